@@ -1,0 +1,25 @@
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+foreach(library libarchive libseccomp libsodium libutf8proc libxxhash pugixml uchardet)
+  pkg_check_modules(${library} REQUIRED IMPORTED_TARGET ${library})
+endforeach()
+
+# yaml-cpp's target got its namespace in 0.8.
+if(NOT TARGET yaml-cpp::yaml-cpp)
+  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+endif()
+
+# Process v2 is source to include before Boost 1.86, and a library from then on.
+find_package(Boost 1.80 CONFIG REQUIRED COMPONENTS filesystem)
+add_library(boost_process_v2 INTERFACE)
+target_link_libraries(boost_process_v2 INTERFACE Boost::filesystem)
+if(Boost_VERSION VERSION_LESS 1.86)
+  target_compile_definitions(boost_process_v2 INTERFACE BOOST_PROCESS_V2_SEPARATE_COMPILATION)
+else()
+  find_package(Boost CONFIG REQUIRED COMPONENTS process)
+  target_link_libraries(boost_process_v2 INTERFACE Boost::process)
+endif()

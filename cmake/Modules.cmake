@@ -1,0 +1,42 @@
+# Gives a target ASan and UBSan if the build asks for them. The runner never gets them: a program's
+# peak memory starts from the size of the process that starts it.
+function(judge_sanitize target)
+  if(JUDGE_SANITIZE)
+    set(flags -fsanitize=address,undefined -fno-sanitize-recover=all)
+    target_compile_options(${target} PRIVATE ${flags})
+    target_link_options(${target} PUBLIC ${flags})
+  endif()
+endfunction()
+
+# Makes the files in <module>/assets/ available as judge::<module>::asset("name").
+function(judge_embed_assets module)
+  set(folder ${CMAKE_CURRENT_SOURCE_DIR}/${module}/assets)
+  file(GLOB_RECURSE names RELATIVE ${folder} CONFIGURE_DEPENDS ${folder}/*)
+  if(NOT names)
+    return()
+  endif()
+  set(entries "")
+  foreach(name ${names})
+    file(READ ${folder}/${name} content)
+    string(APPEND entries "  if (name == \"${name}\") return R\"asset(${content})asset\";\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${name})
+  endforeach()
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/assets.hpp.in
+                 ${PROJECT_BINARY_DIR}/generated/${module}/assets.hpp @ONLY)
+endfunction()
+
+# judge_module(<name> <library>...): the library judge_<name>, from the folder of that name.
+function(judge_module name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  if(NOT sources)
+    add_library(judge_${name} INTERFACE)
+    target_link_libraries(judge_${name} INTERFACE ${ARGN})
+    return()
+  endif()
+  add_library(judge_${name} STATIC ${sources})
+  target_include_directories(judge_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_include_directories(judge_${name} SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)
+  target_link_libraries(judge_${name} PUBLIC ${ARGN})
+  judge_sanitize(judge_${name})
+  judge_embed_assets(${name})
+endfunction()

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "grade/exam.hpp"
+#include "model/result.hpp"
+#include "model/submission.hpp"
+
+namespace judge::grade {
+
+struct Options {
+  bool all_cases = false;
+  bool fresh = false;
+};
+
+// The submission as the toolchain wants it; nothing if it is missing or in no known language.
+std::optional<toolchain::Source> source_of(const Workspace& workspace, const Problem& problem,
+                                           const Submission& submission);
+
+// Never throws: what goes wrong is a JE. Nothing is redacted yet. Its cases match exam.cases()
+// one for one, or are empty if the submission never ran.
+SubmissionResult grade_submission(Workspace& workspace, Exam& exam, const Submission& submission,
+                                  const Options& options = {},
+                                  const Progress& progress = ignore_progress);
+
+// Removes all of a hidden case but its number, verdict, time and memory. Every result passes
+// through here before any report, unless --reveal is given.
+void redact(SubmissionResult& result);
+
+}  // namespace judge::grade

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <chrono>
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace judge {
+
+using Duration = std::chrono::microseconds;
+
+struct Bytes {
+  std::uint64_t count = 0;
+  friend std::strong_ordering operator<=>(const Bytes&, const Bytes&) = default;
+};
+
+constexpr Bytes kibibytes(std::uint64_t n) { return {n << 10}; }
+constexpr Bytes mebibytes(std::uint64_t n) { return {n << 20}; }
+
+struct Limits {
+  Duration time = std::chrono::seconds{1};  // CPU time of all threads.
+  Bytes memory = mebibytes(256);            // Peak resident size.
+  Bytes output = mebibytes(64);
+};
+
+// A problem's own limits for one language, which replace that language's usual allowance.
+struct LimitOverrides {
+  std::optional<Duration> time{};
+  std::optional<Bytes> memory{};
+  std::optional<Bytes> output{};
+};
+
+struct Usage {
+  Duration cpu{};
+  Duration wall{};
+  Bytes memory{};
+};
+
+std::string to_string(Duration duration);  // "0.4 ms", "250 ms", "1.5 s"
+std::string to_string(Bytes size);         // "12 bytes", "640 KB", "1.2 MB", "512 MB"
+
+}  // namespace judge

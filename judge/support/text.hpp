@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace judge {
+
+constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+constexpr bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+std::string_view trim(std::string_view text);
+std::string ascii_lower(std::string_view text);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+// Without their "\n"; a final newline starts no further line.
+std::vector<std::string_view> split_lines(std::string_view text);
+std::vector<std::string_view> split_tokens(std::string_view text);
+// The whole text as a decimal number.
+std::optional<long long> parse_integer(std::string_view text);
+
+// "1 case", "2 cases".
+std::string plural(std::size_t count, std::string_view noun);
+// The choice that `word` is most likely a typo of, if any is close.
+std::optional<std::string> closest(std::string_view word, const std::vector<std::string>& choices);
+
+// Valid UTF-8 in which nothing but "\n" and "\t" moves a cursor or is invisible: other control
+// characters and broken bytes become escapes such as \x1b and \r. Applying it twice changes
+// nothing.
+std::string printable(std::string_view bytes);
+// The longest start of at most `limit` bytes that does not end inside a UTF-8 character.
+std::string_view clip(std::string_view text, std::size_t limit);
+// Terminal columns: Hangul takes two each.
+std::size_t display_width(std::string_view text);
+
+}  // namespace judge
