@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -31,6 +32,7 @@ class Blob {
   // Up to `count` bytes from `offset`.
   [[nodiscard]] std::string slice(std::uint64_t offset, std::size_t count) const;
   [[nodiscard]] std::string text() const { return slice(0, size()); }
+  void for_each_piece(const std::function<void(std::string_view)>& use) const;
   void save_to(const std::filesystem::path& file) const;
 
  private:

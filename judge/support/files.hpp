@@ -21,6 +21,8 @@ void write_all(int fd, std::string_view bytes);
 std::string read_file(const fs::path& file);
 // Creates missing folders.
 void write_file(const fs::path& file, std::string_view bytes);
+// An unused name in the same folder, to write to and then rename.
+fs::path temporary_sibling(const fs::path& file);
 // Readers see the old content or the new, never a part. Keeps the mode and follows a symlink.
 void write_file_atomically(const fs::path& file, std::string_view bytes);
 

@@ -1,0 +1,93 @@
+#include "support/scratch.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include <atomic>
+#include <cstdlib>
+#include <ctime>
+
+#include "support/error.hpp"
+#include "support/files.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view scratch_prefix = "judge-scratch-";
+
+Descriptor lock_folder(const fs::path& folder) {
+  Descriptor lock{::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)};
+  if (lock && ::flock(lock.get(), LOCK_EX | LOCK_NB) != 0) lock.reset();
+  return lock;
+}
+
+// A living owner holds the lock; the age covers the moment before it takes it.
+void remove_abandoned_roots(const fs::path& parent) {
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator{parent, ignored}) {
+    if (!entry.path().filename().native().starts_with(scratch_prefix)) continue;
+    struct stat status {};
+    if (::lstat(entry.path().c_str(), &status) != 0 || status.st_uid != ::geteuid()) continue;
+    if (std::time(nullptr) - status.st_mtime < 60) continue;
+    if (const auto lock = lock_folder(entry.path())) fs::remove_all(entry.path(), ignored);
+  }
+}
+
+std::atomic<const fs::path*> existing_root = nullptr;
+
+struct ScratchRoot {
+  ScratchRoot() {
+    const fs::path parent = environment_variable("TMPDIR").value_or("/tmp");
+    remove_abandoned_roots(parent);
+    auto name = (parent / scratch_prefix).string() + "XXXXXX";
+    if (::mkdtemp(name.data()) == nullptr) {
+      throw_errno("make a temporary folder in " + parent.string() + " (TMPDIR names another)");
+    }
+    path = fs::canonical(name);
+    lock = lock_folder(path);
+    existing_root = &path;
+  }
+  ~ScratchRoot() {
+    // A forked copy of this process must leave the folder to its owner.
+    if (::getpid() == owner) remove_scratch_root();
+  }
+
+  fs::path path;
+  Descriptor lock;
+  pid_t owner = ::getpid();
+};
+
+}  // namespace
+
+const fs::path& scratch_root() {
+  static const ScratchRoot root;
+  return root.path;
+}
+
+fs::path new_scratch_path() {
+  static std::atomic<std::uint64_t> counter = 0;
+  return scratch_root() / std::to_string(counter++);
+}
+
+void remove_scratch_root() noexcept {
+  const auto* root = existing_root.exchange(nullptr);
+  if (root == nullptr) return;
+  // Other threads may still be adding files.
+  std::error_code error;
+  for (int attempt = 0; attempt < 20; ++attempt) {
+    fs::remove_all(*root, error);
+    if (!error) return;
+  }
+}
+
+ScratchFolder::ScratchFolder() : path_{new_scratch_path()} {
+  if (::mkdir(path_.c_str(), 0755) != 0) throw_errno("make a temporary folder");
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace judge

@@ -1,0 +1,7 @@
+#include "support/version.hpp"
+
+namespace judge {
+
+std::string_view version() { return JUDGE_VERSION; }
+
+}  // namespace judge
