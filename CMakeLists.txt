@@ -28,6 +28,7 @@ endif()
 include(cmake/Libraries.cmake)
 include(cmake/Modules.cmake)
 add_subdirectory(judge)
+add_subdirectory(bench)
 
 if(JUDGE_TESTS)
   enable_testing()
