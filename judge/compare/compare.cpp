@@ -3,43 +3,28 @@
 #include "compare/compare.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 
 #include "compare/cursor.hpp"
 #include "compare/describe.hpp"
 #include "compare/numbers.hpp"
+#include "compare/squeeze.hpp"
 #include "support/text.hpp"
 
 namespace judge::compare {
 namespace {
 
 using Mode = Comparison::Mode;
-using Word = std::uint64_t;
 
 constexpr bool is_blank(char c) { return c != '\n' && is_space(c); }
 constexpr bool is_gap(int byte) { return byte == Cursor::end || is_space(static_cast<char>(byte)); }
 constexpr bool is_line_end(int byte) { return byte == Cursor::end || byte == '\n'; }
 constexpr bool same_letter(char a, char b) { return is_letter(a) && (a | 0x20) == (b | 0x20); }
 
-// How many bytes are equal, of the next sizeof(Word).
-std::size_t equal_in_word(const char* a, const char* b) {
-  Word left = 0;
-  Word right = 0;
-  std::memcpy(&left, a, sizeof left);
-  std::memcpy(&right, b, sizeof right);
-  const auto bits = std::endian::native == std::endian::little ? std::countr_zero(left ^ right)
-                                                               : std::countl_zero(left ^ right);
-  return static_cast<std::size_t>(bits) / 8;
-}
-
 std::size_t common_prefix(std::string_view a, std::string_view b) {
   const auto size = std::min(a.size(), b.size());
-  std::size_t count = 0;
   if (std::memcmp(a.data(), b.data(), size) == 0) return size;
-  while (count + sizeof(Word) <= size && equal_in_word(&a[count], &b[count]) == sizeof(Word)) {
-    count += sizeof(Word);
-  }
+  std::size_t count = 0;
   while (a[count] == b[count]) ++count;
   return count;
 }
@@ -80,6 +65,7 @@ class Walk {
   [[nodiscard]] std::uint64_t output_offset() const { return output_mark_; }
 
  private:
+  [[nodiscard]] bool has_tolerance() const { return rule_.absolute || rule_.relative; }
   void mark() {
     expected_mark_ = expected_.offset();
     output_mark_ = output_.offset();
@@ -119,35 +105,8 @@ class Walk {
     expected_.skip_while(is_space);
     output_.skip_while(is_space);
     if (!moved()) return false;
-    skip_respaced_tokens();
+    if (!rule_.ignore_case && !has_tolerance()) skip_respaced_blocks(expected_, output_);
     return true;
-  }
-
-  // The same steps on bare pointers, since spacing that differs once tends to differ on every
-  // line. It starts where both texts start a token, and stops at anything out of the ordinary.
-  void skip_respaced_tokens() {
-    const auto expected = expected_.ahead();
-    const auto output = output_.ahead();
-    if (std::min(expected.size(), output.size()) <= sizeof(Word)) return;
-    const char* const last_e = &expected[expected.size() - sizeof(Word)];
-    const char* const last_o = &output[output.size() - sizeof(Word)];
-    const char* e = expected.data();
-    const char* o = output.data();
-    while (e < last_e && o < last_o) {
-      const auto equal = equal_in_word(e, o);
-      e += equal;
-      o += equal;
-      if (equal == sizeof(Word)) continue;
-      const bool e_gap = is_space(*e);
-      const bool o_gap = is_space(*o);
-      if (!(e_gap && o_gap) && !((e_gap || o_gap) && is_space(e[-1]))) break;
-      e += e_gap;
-      o += o_gap;
-      while (e < last_e && is_space(*e)) ++e;
-      while (o < last_o && is_space(*o)) ++o;
-    }
-    advance(static_cast<std::size_t>(e - expected.data()),
-            static_cast<std::size_t>(o - output.data()));
   }
 
   bool excuse_line_end() {
@@ -163,7 +122,7 @@ class Walk {
   }
 
   bool excuse_number() {
-    if ((!rule_.absolute && !rule_.relative) || moved()) return false;
+    if (!has_tolerance() || moved()) return false;
     const auto expected = token_at(expected_);
     const auto output = token_at(output_);
     if (!numbers_agree(rule_, expected.text, output.text)) return false;

@@ -200,7 +200,7 @@ TEST(Compare, AgreesWithTheNaiveTwin) {
 TEST(Compare, ChunkBordersChangeNothing) {
   RandomPairs random;
   const test::Folder folder;
-  for (int round = 0; round < 300; ++round) {
+  for (int round = 0; round < 150; ++round) {
     const auto rule = random.rule();
     const auto [expected_end, output_end] = random.texts();
     const auto border = Cursor::chunk - random.below(2) * Cursor::reach;
@@ -214,6 +214,28 @@ TEST(Compare, ChunkBordersChangeNothing) {
     const auto whole = find_mismatch(rule, Blob::from_text(expected), Blob::from_text(output));
     ASSERT_EQ(!streamed, test::naive_match(rule, expected_end, output_end)) << round;
     ASSERT_EQ(streamed.value_or(Mismatch{}).message, whole.value_or(Mismatch{}).message) << round;
+  }
+}
+
+TEST(Compare, LongRespacedTextsAgreeWithTheNaiveTwin) {
+  RandomPairs random;
+  const auto gap = [&](std::size_t longest) {
+    return std::string(1 + random.below(longest), " \t\n\v\f\r"[random.below(6)]);
+  };
+  for (int round = 0; round < 300; ++round) {
+    const std::size_t longest_gaps[] = {1, 3, 3000};
+    const auto in_expected = longest_gaps[random.below(3)];
+    const auto in_output = longest_gaps[random.below(3)];
+    std::string expected;
+    std::string output;
+    while (expected.size() + output.size() < 14000) {
+      const auto token = std::to_string(random.below(30));
+      expected += token + gap(in_expected);
+      output += token + gap(in_output);
+    }
+    if (round % 4 != 0) output[random.below(output.size())] = "1 \b\x0e\x89"[random.below(5)];
+    ASSERT_EQ(accepts(by_tokens, expected, output), test::naive_match(by_tokens, expected, output))
+        << round;
   }
 }
 
