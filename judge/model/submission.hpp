@@ -13,6 +13,7 @@ struct Student {
   std::string lms{};  // "canvas", "moodle", "blackboard", or empty.
   // The start of a file name by which that LMS files an upload under this student.
   std::string upload_prefix{};
+  std::string lms_id{};  // What that LMS calls the student; `id` too, unless a roster has another.
 };
 
 // One file, handed in for one problem.
