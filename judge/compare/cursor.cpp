@@ -13,24 +13,24 @@ Cursor::Cursor(Blob text) : text_{std::move(text)} {
     return;
   }
   file_ = open_for_reading(text_.file());
-  buffer_.resize(2 * reach + std::clamp<std::uint64_t>(text_.size(), 1, chunk));
-  window_ = {buffer_.data(), 0};
+  buffer_ = std::make_unique_for_overwrite<Buffer>();
+  window_ = {buffer_->bytes.data(), 0};
 }
 
 void Cursor::refill() {
   const auto dropped = at_ - std::min(at_, reach);
-  auto filled = window_.size() - dropped;
-  std::memmove(buffer_.data(), buffer_.data() + dropped, filled);
+  const auto kept = window_.substr(dropped);
+  char* const fresh = &buffer_->bytes[2 * reach];
+  std::memmove(fresh - kept.size(), kept.data(), kept.size());
   at_ -= dropped;
   window_offset_ += dropped;
-  while (file_ && filled - at_ < reach) {
-    // Whole chunks keep the reads aligned with the file's pages.
-    const auto room = std::min(chunk, buffer_.size() - filled);
-    const auto count = read_some(file_.get(), {buffer_.data() + filled, room});
+  std::size_t filled = 0;
+  while (file_ && filled < reach) {
+    const auto count = read_some(file_.get(), {fresh + filled, chunk - filled});
     if (count == 0) file_.reset();
     filled += count;
   }
-  window_ = {buffer_.data(), filled};
+  window_ = {fresh - kept.size(), kept.size() + filled};
 }
 
 }  // namespace judge::compare
