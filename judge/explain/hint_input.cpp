@@ -1,0 +1,168 @@
+// Hints for a program that does not get its input.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "explain/hint_rules.hpp"
+#include "support/text.hpp"
+
+namespace judge::explain {
+namespace {
+
+// Where the arguments start, if the word at `index` opens a file.
+std::optional<std::size_t> opening_arguments(const Code& code, std::size_t index) {
+  const auto& word = code[index];
+  const bool stream = word.is({"ifstream", "ofstream", "fstream"});
+  const auto bracket = index + (stream && code[index + 1].kind == Lexeme::Kind::word ? 2 : 1);
+  const bool opens =
+      stream || word.is({"freopen", "fopen", "open", "read_to_string", "FileReader",
+                         "FileInputStream", "FileWriter", "FileOutputStream", "File"});
+  if (!opens || !code[bracket].is({"(", "{"})) return std::nullopt;
+  const auto& first = code[bracket + 1];
+  const bool named = first.kind == Lexeme::Kind::string ||
+                     (word.is({"freopen"}) && !first.is({"NULL", "nullptr", "0"}));
+  if (!named || contains(first.text, "/dev/")) return std::nullopt;
+  return bracket;
+}
+
+// The lexemes that decide whether the one at `index` runs: its own statement and the heads of the
+// blocks around it, innermost first.
+std::vector<std::pair<std::size_t, std::size_t>> governing_spans(const Code& code,
+                                                                 std::size_t index) {
+  std::vector<std::pair<std::size_t, std::size_t>> spans;
+  if (code.dialect() == Dialect::python) {
+    for (auto start = index + 1; start-- > 0;) {
+      if (!code.starts_line(start) || code.block_end(start) <= index) continue;
+      auto end = start + 1;
+      while (!code.starts_line(end)) ++end;
+      spans.emplace_back(start, end);
+    }
+    return spans;
+  }
+  for (auto at = index; at < code.size(); at = code.enclosing(at)) {
+    if (at != index && !code[at].is({"{"})) continue;
+    auto start = at;
+    while (start > 0 && !code[start - 1].is({";", "{", "}"})) --start;
+    spans.emplace_back(start, at);
+  }
+  return spans;
+}
+
+// Whether a span heads a function that nothing calls, as solutions' templates often have.
+bool heads_unused_function(const Code& code, std::size_t start, std::size_t end) {
+  const auto bracket = code.find({"("}, start, end);
+  if (!bracket || !code.find({"void", "def", "fn"}, start, end)) return false;
+  const auto name = code[*bracket - 1].text;
+  return name != "main" && code.source().find(name) == code.source().rfind(name);
+}
+
+// Many solutions open their file only where it exists, or only outside a judge.
+bool runs_only_at_home(const Code& code, std::size_t index) {
+  return std::ranges::any_of(governing_spans(code, index), [&](const auto& span) {
+    const auto [start, end] = span;
+    const bool own_test = start <= index && index <= end && code[index].is({"freopen"}) &&
+                          code.enclosing(index) < code.size() &&
+                          code[code.enclosing(index)].is({"("});
+    return (code.find({"if", "else", "elif"}, start, end) && !own_test &&
+            !code.find({"__name__"}, start, end)) ||
+           (code.dialect() == Dialect::python && code[start].is({"try"})) ||
+           heads_unused_function(code, start, end);
+  });
+}
+
+bool has_fallback_to_stdin(const Code& code, std::size_t index) {
+  return !code[index].is({"freopen"}) &&
+         code.find({"stdin", "cin", "scanf", "input", "in", "exists"}, index).has_value();
+}
+
+Hint file_hint(std::string_view opening) {
+  return {"reads-a-file",
+          fmt::format("{}, but the judge has no files: read standard input, write standard output, "
+                      "and delete the code that opens the file.",
+                      opening)};
+}
+
+bool reported_missing_file(const CaseResult* failure) {
+  const auto& errors = failure->evidence->errors.text;
+  return contains(errors, "FileNotFoundError") || contains(errors, "FileNotFoundException") ||
+         contains(errors, "NoSuchFileException") || contains(errors, "kind: NotFound");
+}
+
+// Whether a loop reads until something that the end of the input does not cause.
+bool reads_forever(const Code& code, std::size_t loop) {
+  const Spellings reads = {"scanf", "getchar", "cin", "readline", "readLine", "read_line", "fgets"};
+  const Spellings end_checks = {"EOF", "eof", "feof", "fail", "null", "NULL", "EOFError"};
+  if (code.find(end_checks)) return false;
+  if (code.dialect() == Dialect::python) {
+    return code[loop + 1].is({"True", "1"}) && code.find(reads, loop, code.block_end(loop));
+  }
+  const auto body = code[loop].is({"loop"}) ? loop + 1 : code.partner(loop + 1) + 1;
+  const auto condition = replace_all(code.text(loop + 2, body - 2), " ", "");
+  if (code.find({"scanf", "getchar"}, loop, body)) {
+    return !code.find({"==", ">", ">=", "~", "-"}, loop, body);
+  }
+  const bool endless =
+      code[loop].is({"loop"}) || condition == "1" || condition == "true" || condition == ";;";
+  return endless && code[body].is({"{"}) && code.find(reads, body, code.partner(body));
+}
+
+std::optional<Hint> hint_idle(const Clues& clues) {
+  if (!clues.interactive) {
+    return Hint{"waits-for-input",
+                "The program sat idle until it was stopped. Nobody types here: take out whatever "
+                "sleeps or waits for a key, and end once the answer is printed."};
+  }
+  if (clues.code.find({"endl", "flush", "fflush", "setbuf", "setvbuf", "unitbuf", "println"})) {
+    return Hint{"waits-for-input",
+                "The program and the judge each waited for the other: end every query with a "
+                "newline, flush after each one, and read only what the judge sends."};
+  }
+  const auto* flush = clues.language == "c"                     ? "fflush(stdout)"
+                      : clues.language == "cpp"                 ? "cout << endl, or fflush(stdout)"
+                      : clues.code.dialect() == Dialect::python ? "print(..., flush=True)"
+                                                                : "flush()";
+  return Hint{"missing-flush",
+              fmt::format("The program waited for a reply to a query that was still in its output "
+                          "buffer: flush after every query, with {}.",
+                          flush)};
+}
+
+}  // namespace
+
+std::optional<Hint> hint_opens_file(const Clues& clues) {
+  const auto& code = clues.code;
+  const bool reported = std::ranges::any_of(clues.failures, reported_missing_file);
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    const auto bracket = opening_arguments(code, i);
+    if (!bracket) continue;
+    const bool got_input = clues.cases_passed > 0 && has_fallback_to_stdin(code, i);
+    const bool only_a_log = code.find({"stderr"}, *bracket, code.partner(*bracket)).has_value();
+    if (!reported && (got_input || only_a_log || runs_only_at_home(code, i))) continue;
+    const auto& name = code[*bracket + 1];
+    return file_hint(
+        fmt::format("Line {} opens {}", code[i].line,
+                    name.kind == Lexeme::Kind::string ? mention(name.text) : "a file"));
+  }
+  if (reported) return file_hint("The program opens a file");
+  return std::nullopt;
+}
+
+std::optional<Hint> hint_waiting(const Clues& clues) {
+  if (clues.failures.empty()) return std::nullopt;
+  const auto& first = *clues.failures.front();
+  if (first.evidence->idle) return hint_idle(clues);
+  const bool endless =
+      first.verdict == Verdict::time_limit || first.verdict == Verdict::output_limit;
+  if (!endless || clues.cases_passed > 0) return std::nullopt;
+  for (std::size_t i = 0; i < clues.code.size(); ++i) {
+    if (!clues.code[i].is({"while", "for", "loop"}) || !reads_forever(clues.code, i)) continue;
+    return Hint{
+        "waits-for-input",
+        fmt::format("The loop at line {} goes on reading after the input has ended: leave it "
+                    "when a read fails, or read only as much as the statement promises.",
+                    clues.code[i].line)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace judge::explain
