@@ -23,7 +23,7 @@ Cell operator+(Cell cell, Cell step) { return {cell.row + step.row, cell.column 
 bool lets_light_in(const House& house, Cell cell) {
   const int size = static_cast<int>(house.size());
   const bool inside = cell.row >= 0 && cell.row < size && cell.column >= 0 && cell.column < size;
-  return inside && house[cell.row][cell.column] != '*';
+  return inside && house.at(cell.row).at(cell.column) != '*';
 }
 
 // The search always ends, because the statement promises a way from door to door.
