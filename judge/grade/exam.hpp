@@ -22,9 +22,9 @@ enum class Secrecy { keep, reveal };
 // A problem with every input generated and validated, and every answer known.
 class Exam {
  public:
-  // Throws UserError, with every mistake, for illegal inputs, written outputs that the reference
-  // contradicts, and programs of the course that do not compile or that fail. Throws JudgeError if
-  // the machine fails.
+  // Throws UserError, with every mistake, for illegal inputs and for written outputs that the
+  // reference contradicts. Otherwise throws ToolFailure if a program of the course does not compile
+  // or fails, and JudgeError if the machine does.
   Exam(Workspace& workspace, Problem problem, Secrecy secrecy = Secrecy::keep);
 
   [[nodiscard]] const Problem& problem() const { return problem_; }

@@ -23,6 +23,7 @@ struct Attempt {
   Usage usage{};
   std::string message{};
   std::shared_ptr<const Evidence> evidence{};  // For a failure.
+  std::string cause{};  // For a JE: what failed, with nothing of the case in it.
 };
 
 // A program of the course does not compile, or failed on an input.
@@ -64,6 +65,8 @@ class Examiner {
   std::shared_ptr<const toolchain::Program> program(const std::filesystem::path& source);
   // Changes whenever that program's behaviour could.
   Digest key(const std::filesystem::path& source);
+  // Likewise for the way that outputs are judged.
+  Digest comparison_key();
 
  private:
   struct State;

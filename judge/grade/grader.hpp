@@ -24,6 +24,10 @@ SubmissionResult grade_submission(Workspace& workspace, Exam& exam, const Submis
                                   const Options& options = {},
                                   const Progress& progress = ignore_progress);
 
+// The result of a submission that could not be graded because `cause` went wrong.
+SubmissionResult failed_to_grade(const Problem& problem, const Submission& submission,
+                                 const std::string& cause);
+
 // Removes all of a hidden case but its number, verdict, time and memory. Every result passes
 // through here before any report, unless --reveal is given.
 void redact(SubmissionResult& result);

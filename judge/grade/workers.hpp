@@ -28,7 +28,9 @@ class Workers {
   sandbox::Outcome run(const sandbox::Request& request);
   sandbox::Dialogue converse(const sandbox::Request& submission,
                              const sandbox::Request& interactor);
-  // Calls `work` while no other thread is inside run() or converse().
+  // For other work that loads a core, such as a compilation.
+  void alongside_others(const std::function<void()>& work);
+  // Calls `work` while no other thread is inside any of the three above.
   void alone(const std::function<void()>& work);
 
  private:

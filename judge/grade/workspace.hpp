@@ -22,6 +22,9 @@ struct Workspace {
   // Throws JudgeError if the policy requires a sandbox layer that is missing.
   Workspace(Course opened, const Settings& settings);
 
+  toolchain::Build build(const toolchain::Source& source,
+                         toolchain::Flavour flavour = toolchain::Flavour::judged);
+
   Course course;
   Progress progress;
   std::string sandbox_level;  // "full" or "partial"

@@ -1,0 +1,114 @@
+#include "grade/attempt.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "compare/compare.hpp"
+
+namespace judge::grade {
+namespace {
+
+using sandbox::Ending;
+
+Duration idle_limit_for(const Limits& limits) { return 2 * limits.time + std::chrono::seconds{1}; }
+
+// Why a program died is at the end of standard error, after any debug output.
+Excerpt end_of(const std::string& errors) {
+  constexpr std::size_t kept = 2048;
+  std::size_t start = errors.size() > kept ? errors.size() - kept : 0;
+  const auto next_line = errors.find('\n', start);
+  if (start > 0 && next_line < errors.size() - 1) start = next_line + 1;
+  const auto before = std::string_view{errors}.substr(0, start);
+  return {.text = errors.substr(start),
+          .first_line = 1 + static_cast<std::uint64_t>(std::ranges::count(before, '\n')),
+          .first_column = start - before.rfind('\n'),
+          .total_bytes = errors.size()};
+}
+
+}  // namespace
+
+sandbox::Request timed_request(const toolchain::Program& program, sandbox::Role role,
+                               const Limits& limits) {
+  auto request = program.request(role, limits);
+  request.limits.time += limits.time / 10;
+  request.idle_limit = idle_limit_for(limits);
+  return request;
+}
+
+bool is_near_miss(const sandbox::Outcome& outcome, const Limits& limits) {
+  return outcome.usage.cpu > limits.time &&
+         (outcome.ending == Ending::exited || outcome.ending == Ending::signalled);
+}
+
+std::optional<Attempt> fault_of(const sandbox::Outcome& outcome, const Limits& limits) {
+  const auto fault = [](Verdict verdict, std::string message) {
+    return Attempt{.verdict = verdict, .message = std::move(message)};
+  };
+  if (outcome.ending == Ending::time_limit || is_near_miss(outcome, limits)) {
+    return fault(Verdict::time_limit,
+                 fmt::format("used more than {} of CPU time", to_string(limits.time)));
+  }
+  if (outcome.ending == Ending::idle_limit) {
+    return fault(Verdict::time_limit, fmt::format("was still waiting, not computing, after {}",
+                                                  to_string(idle_limit_for(limits))));
+  }
+  if (outcome.ending == Ending::memory_limit) {
+    return fault(Verdict::memory_limit,
+                 fmt::format("needed more than {} of memory", to_string(limits.memory)));
+  }
+  if (outcome.ending == Ending::output_limit) {
+    return fault(Verdict::output_limit,
+                 fmt::format("printed more than {}", to_string(limits.output)));
+  }
+  if (!outcome.succeeded()) return fault(Verdict::runtime_error, sandbox::describe(outcome));
+  return std::nullopt;
+}
+
+Attempt attempt_from(const Ruling& ruling) {
+  Attempt attempt{.verdict = ruling.verdict, .message = ruling.message, .cause = ruling.cause};
+  if (!ruling.cause.empty()) {
+    attempt.message = ruling.cause + (ruling.message.empty() ? "" : ": " + ruling.message);
+  } else if (ruling.verdict == Verdict::wrong_answer && ruling.message.empty()) {
+    attempt.message = "rejected, with no reason given";
+  }
+  return attempt;
+}
+
+Attempt judge_dialogue(const sandbox::Dialogue& dialogue, const Ruling& ruling,
+                       const Limits& limits) {
+  const auto& interactor = dialogue.interactor;
+  if (dialogue.interactor_ended_first && ruling.verdict != Verdict::accepted) {
+    return attempt_from(ruling);
+  }
+  // An interactor that outwaits the submission and still does not end is the one that hung.
+  const bool hung =
+      interactor.ending == Ending::time_limit || interactor.ending == Ending::idle_limit;
+  if (hung && dialogue.submission.ending == Ending::idle_limit) return attempt_from(ruling);
+  if (auto fault = fault_of(dialogue.submission, limits)) return *fault;
+  if (interactor.signal == SIGPIPE) {
+    return {.verdict = Verdict::wrong_answer, .message = "ended before the dialogue was over"};
+  }
+  return attempt_from(ruling);
+}
+
+std::shared_ptr<const Evidence> gather_evidence(const Question& question,
+                                                const sandbox::Outcome& outcome,
+                                                const std::optional<Difference>& difference) {
+  const auto focus = difference.value_or(Difference{});
+  // A flood was cut at no particular byte, so there is nothing in it to compare.
+  const bool complete = outcome.ending == Ending::exited || outcome.ending == Ending::signalled;
+  return std::make_shared<const Evidence>(Evidence{
+      .input = compare::excerpt_of(question.input),
+      .expected = compare::excerpt_of(question.answer, focus.expected),
+      .output = compare::excerpt_of(outcome.output, focus.output),
+      .errors = end_of(outcome.errors),
+      .difference = difference,
+      .output_digest = complete ? outcome.output.digest() : "",
+      .signal = outcome.signal,
+      .exit_code = outcome.exit_code,
+      .idle = outcome.ending == Ending::idle_limit,
+  });
+}
+
+}  // namespace judge::grade

@@ -1,0 +1,80 @@
+#include "grade/fingerprint.hpp"
+
+#include <fmt/core.h>
+
+#include "support/files.hpp"
+#include "support/version.hpp"
+#include "toolchain/toolchain.hpp"
+
+namespace judge::grade {
+namespace {
+
+std::string spell(double number) { return fmt::format("{}", number); }
+std::string spell(Duration duration) { return std::to_string(duration.count()); }
+std::string spell(Bytes size) { return std::to_string(size.count); }
+std::string spell(const std::vector<std::string>& words) { return fingerprint(words); }
+
+template <typename Value>
+std::string spell(const std::optional<Value>& value) {
+  return value ? spell(*value) : "unset";
+}
+
+template <typename... Values>
+Digest digest_of_values(const Values&... values) {
+  return key_of(spell(values)...);
+}
+
+}  // namespace
+
+Digest fingerprint(const std::vector<std::string>& words) {
+  Hasher hasher;
+  for (const auto& word : words) hasher.add(word);
+  return hasher.finish();
+}
+
+Digest fingerprint(const Limits& limits) {
+  return digest_of_values(limits.time, limits.memory, limits.output);
+}
+
+Digest fingerprint(const Comparison& rule,
+                   const std::function<Digest(const fs::path&)>& identify_program) {
+  const auto identify = [&](const std::optional<Tool>& tool) {
+    return tool ? key_of(identify_program(tool->source), fingerprint(tool->args)) : "none";
+  };
+  return key_of(static_cast<int>(rule.mode), rule.ignore_case, spell(rule.absolute),
+                spell(rule.relative), rule.exact_integers, identify(rule.checker),
+                identify(rule.interactor), static_cast<int>(rule.protocol));
+}
+
+Digest fingerprint(const Course& course, const Problem& problem) {
+  const auto by_text = [](const fs::path& source) {
+    return digest_of(toolchain::source_text(Blob::from_file(source)));
+  };
+  Hasher hasher;
+  hasher.add(spell(problem.points)).add(fingerprint(problem.limits));
+  hasher.add(fingerprint(problem.comparison, by_text)).add(fingerprint(problem.languages));
+  for (const auto& [id, limits] : problem.language_limits) {
+    hasher.add(id).add(digest_of_values(limits.time, limits.memory, limits.output));
+  }
+  for (const auto& [id, language] : course.languages) {
+    hasher.add(id).add(digest_of_values(
+        language.extensions, language.compile, language.run, language.flags, language.extra_flags,
+        language.time_factor, language.extra_time, language.memory_factor, language.extra_memory));
+  }
+  for (const auto& set : problem.sets) {
+    hasher.add(key_of(set.name, spell(set.weight), static_cast<int>(set.scoring), set.hidden,
+                      std::ssize(set.cases)));
+  }
+  return hasher.finish();
+}
+
+const Digest& judge_fingerprint() {
+  static const Digest digest = [] {
+    const fs::path self = "/proc/self/exe";
+    return key_of(version(), static_cast<long long>(fs::file_size(self)),
+                  fs::last_write_time(self).time_since_epoch().count());
+  }();
+  return digest;
+}
+
+}  // namespace judge::grade
