@@ -20,4 +20,9 @@ target_compile_definitions(judge_support PRIVATE JUDGE_VERSION="${PROJECT_VERSIO
 add_executable(judge main.cpp)
 target_link_libraries(judge PRIVATE judge_cli)
 
+# The bundled course lies at ../share/judge/course from the binary, here as in an installation.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/judge/course)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/problems ${PROJECT_BINARY_DIR}/share/judge/course/problems
+     SYMBOLIC)
+
 include(sandbox/runner.cmake OPTIONAL)

@@ -13,7 +13,6 @@
 #include "support/text.hpp"
 
 namespace judge::grade {
-namespace {
 
 // A program of the course, and what has been worked out about it so far.
 struct CourseProgram {
@@ -26,8 +25,6 @@ struct Assessment {
   Attempt attempt{};
   std::optional<Difference> difference{};
 };
-
-}  // namespace
 
 struct Examiner::State {
   CourseProgram& entry(const fs::path& source) {

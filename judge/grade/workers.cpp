@@ -12,7 +12,6 @@
 #include "grade/gate.hpp"
 
 namespace judge::grade {
-namespace {
 
 // One call of for_each.
 struct Batch {
@@ -29,6 +28,8 @@ struct Batch {
     return this == ancestor || (parent != nullptr && parent->descends_from(ancestor));
   }
 };
+
+namespace {
 
 thread_local const Batch* current_batch = nullptr;
 

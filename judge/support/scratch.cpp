@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include <atomic>
+#include <csignal>
 #include <cstdlib>
 #include <ctime>
 
@@ -34,7 +35,19 @@ void remove_abandoned_roots(const fs::path& parent) {
   }
 }
 
-std::atomic<const fs::path*> existing_root = nullptr;
+std::atomic<const char*> existing_root = nullptr;
+
+// Replacing the process stops all its threads at once. If they ran on while their files vanished,
+// they would blame the students and put that in the cache.
+void clean_up_and_die(int signal) {
+  if (const char* root = existing_root) {
+    const char* name = signal == SIGINT ? "INT" : signal == SIGTERM ? "TERM" : "HUP";
+    const char* script =
+        R"(PATH=/usr/bin:/bin; rm -rf -- "$1" 2>/dev/null || { sleep 1; rm -rf -- "$1"; }; kill -s "$2" $$)";
+    ::execl("/bin/sh", "sh", "-c", script, "sh", root, name, nullptr);
+  }
+  ::raise(signal);
+}
 
 struct ScratchRoot {
   ScratchRoot() {
@@ -46,11 +59,13 @@ struct ScratchRoot {
     }
     path = fs::canonical(name);
     lock = lock_folder(path);
-    existing_root = &path;
+    existing_root = path.c_str();
   }
   ~ScratchRoot() {
+    std::error_code ignored;
     // A forked copy of this process must leave the folder to its owner.
-    if (::getpid() == owner) remove_scratch_root();
+    if (::getpid() == owner) fs::remove_all(path, ignored);
+    existing_root = nullptr;
   }
 
   fs::path path;
@@ -70,14 +85,14 @@ fs::path new_scratch_path() {
   return scratch_root() / std::to_string(counter++);
 }
 
-void remove_scratch_root() noexcept {
-  const auto* root = existing_root.exchange(nullptr);
-  if (root == nullptr) return;
-  // Other threads may still be adding files.
-  std::error_code error;
-  for (int attempt = 0; attempt < 20; ++attempt) {
-    fs::remove_all(*root, error);
-    if (!error) return;
+void remove_scratch_on_signals() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction action {};
+    ::sigaction(signal, nullptr, &action);
+    if (action.sa_handler == SIG_IGN) continue;  // As under nohup.
+    action.sa_handler = clean_up_and_die;
+    action.sa_flags = static_cast<int>(SA_NODEFER | SA_RESETHAND);
+    ::sigaction(signal, &action, nullptr);
   }
 }
 

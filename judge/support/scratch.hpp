@@ -11,8 +11,8 @@ const std::filesystem::path& scratch_root();
 // A name below scratch_root() that nothing else has.
 std::filesystem::path new_scratch_path();
 
-// For a process that is about to die by a signal, and so runs no destructors.
-void remove_scratch_root() noexcept;
+// Makes SIGINT, SIGTERM and SIGHUP remove that folder before they end the process.
+void remove_scratch_on_signals();
 
 // An empty folder below scratch_root(), removed with this object.
 class ScratchFolder {
