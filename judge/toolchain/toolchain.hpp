@@ -68,6 +68,8 @@ class Toolchain {
 
   // A program of the course. Throws UserError if its language is unknown.
   [[nodiscard]] Source course_source(const std::filesystem::path& file) const;
+  // A program that prints the sum of two integers; empty for a language that the course added.
+  [[nodiscard]] Source sample(const std::string& language) const;
 
   std::string version(sandbox::Runner& runner, const std::string& language);  // "g++ 12.2.0"
   // Covers all that decides how the program behaves: text, included files of the course,

@@ -1,0 +1,177 @@
+#include "toolchain/installation.hpp"
+
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include "support/files.hpp"
+#include "support/text.hpp"
+#include "support/version.hpp"
+#include "toolchain/record.hpp"
+
+namespace judge::toolchain {
+namespace {
+
+// Changes when any of the files is replaced, edited, created or removed.
+Digest stamp_of(const Paths& files) {
+  Hasher hasher;
+  for (const auto& file : files) {
+    struct stat status {};
+    std::error_code missing;
+    hasher.add(fs::canonical(file, missing).string());
+    if (::stat(file.c_str(), &status) != 0) continue;
+    hasher.add(status.st_size).add(status.st_mtim.tv_sec).add(status.st_mtim.tv_nsec);
+  }
+  return hasher.finish();
+}
+
+Digest stamp_of(const Executable& executable) {
+  Paths files = executable.parts;
+  files.push_back(executable.path);
+  return stamp_of(files);
+}
+
+// The stamp, the path, the version, what is readable, an empty field, the parts.
+Record to_record(const Executable& executable) {
+  Record record{stamp_of(executable), executable.path, executable.version};
+  record.insert(record.end(), executable.readable.begin(), executable.readable.end());
+  record.emplace_back();
+  record.insert(record.end(), executable.parts.begin(), executable.parts.end());
+  return record;
+}
+
+std::optional<Executable> executable_if_unchanged(const Record& record) {
+  if (record.size() < 4) return std::nullopt;
+  const auto divide = std::find(record.begin() + 3, record.end() - 1, "");
+  Executable executable{
+      record[1], record[2], {record.begin() + 3, divide}, {divide + 1, record.end()}};
+  if (stamp_of(executable) != record[0]) return std::nullopt;
+  return executable;
+}
+
+// Every match on PATH, since the first may be a shim with nothing behind it.
+Paths candidates_for(const std::string& program) {
+  const std::string search = environment_variable("PATH").value_or("/usr/local/bin:/usr/bin:/bin");
+  const std::string folders = contains(program, "/") ? "/" : replace_all(search, ":", "\n");
+  Paths candidates;
+  for (const auto folder : split_lines(folders)) {
+    const fs::path file = fs::path{folder} / program;
+    std::error_code missing;
+    if (!file.is_absolute() || !fs::is_regular_file(file, missing) ||
+        ::access(file.c_str(), X_OK) != 0) {
+      continue;
+    }
+    // These stand in for the compiler, and need a cache of their own or the network.
+    const fs::path real = fs::canonical(file, missing).filename();
+    if (real != program && (real == "ccache" || real == "sccache" || real == "distcc")) continue;
+    candidates.push_back(file);
+  }
+  return candidates;
+}
+
+bool names_a_program(const Words& command) {
+  return !command.empty() && !contains(command.front(), "{");
+}
+
+}  // namespace
+
+const Installation& Installations::of(sandbox::Runner& runner, const Language& language) {
+  Entry& entry = [&]() -> Entry& {
+    const std::scoped_lock lock{mutex_};
+    return entries_[language.id];
+  }();
+  const std::scoped_lock lock{entry.mutex};
+  if (!entry.installation && entry.failure.empty()) {
+    try {
+      entry.installation = find(runner, language);
+    } catch (const JudgeError& error) {
+      entry.failure = error.what();
+    }
+  }
+  if (!entry.installation) throw JudgeError{entry.failure};
+  return *entry.installation;
+}
+
+Installation Installations::find(sandbox::Runner& runner, const Language& language) {
+  Installation found{.language = language};
+  Hasher hasher;
+  const auto adopt = [&](std::string& program, const std::string& package, Paths& reads) {
+    const Executable executable = locate(runner, program, language, package);
+    program = executable.path.string();
+    if (found.version.empty()) found.version = executable.version;
+    hasher.add(stamp_of(executable)).add(executable.version);
+    append(reads, executable.readable);
+  };
+
+  Paths compiler = system_programs();
+  Paths runtime = shared_libraries();
+  if (names_a_program(language.compile))
+    adopt(found.language.compile.front(), language.package, compiler);
+  if (names_a_program(language.run)) {
+    // Another Java on PATH may be too old for the classes that this javac writes.
+    std::string& program = found.language.run.front();
+    if (program == "java" && !language.compile.empty() &&
+        language.compile.front().ends_with("javac")) {
+      program = fs::path{found.language.compile.front()}.replace_filename("java");
+    }
+    adopt(program, language.package, runtime);
+  }
+  if (language.family == Family::rust) {
+    std::string linker = "cc";
+    adopt(linker, "gcc", compiler);
+  }
+  if (language.family == Family::other)
+    append(compiler, {"/usr/include", "/usr/lib/gcc", "/usr/libexec/gcc"});
+  // No random devices for C: `#include "/dev/urandom"` has no end.
+  append(compiler,
+         language.family == Family::java ? basic_files() : Paths{"/dev/null", "/usr/lib/locale"});
+  append(compiler, shared_libraries());
+  append(compiler, language.readable);
+  Paths basics = basic_files();
+  append(basics, language.readable);
+  append(runtime, basics);
+  found.compiler_reads = narrowed(compiler, secrets_);
+  found.static_program_reads = narrowed(basics, secrets_);
+  found.program_reads = narrowed(runtime, secrets_);
+
+  for (const Words& words :
+       {found.language.compile, found.language.run, language.flags, environment_of(language, {})}) {
+    hasher.add(join(words, {"\0", 1}));
+  }
+  found.digest = hasher.add(stamp_of(language.readable)).add(version()).finish();
+  return found;
+}
+
+Executable Installations::locate(sandbox::Runner& runner, const std::string& program,
+                                 const Language& language, const std::string& package) {
+  std::string reason;
+  for (const auto& candidate : candidates_for(program)) {
+    try {
+      return probe_once(runner, candidate);
+    } catch (const JudgeError& error) {
+      if (reason.empty()) reason = fmt::format("does not work ({})", error.what());
+    }
+  }
+  throw JudgeError{fmt::format(
+      "{} needs {}, which {}; install {}", language.name, program,
+      reason.empty() ? "is not installed" : reason,
+      package.empty() ? "it" : fmt::format("the package {0} (sudo apt install {0})", package))};
+}
+
+Executable Installations::probe_once(sandbox::Runner& runner, const fs::path& program) {
+  Paths choosers = version_manager_files();
+  // pyenv and jenv keep their choice, and the versions to choose from, beside the shims' folder.
+  const fs::path root = program.parent_path().parent_path();
+  append(choosers, {program, root / "version", root / "versions"});
+  const Digest key = key_of("executable", version(), program.string(), stamp_of(choosers),
+                            join(version_manager_variables(), "\n"));
+  if (const auto record = load_record(cache_, key)) {
+    if (auto executable = executable_if_unchanged(*record)) return std::move(*executable);
+  }
+  Executable executable = probe(runner, program);
+  save_record(cache_, key, to_record(executable));
+  return executable;
+}
+
+}  // namespace judge::toolchain

@@ -1,0 +1,116 @@
+#include "toolchain/table.hpp"
+
+#include "toolchain/assets.hpp"
+
+namespace judge::toolchain {
+namespace {
+
+using namespace std::literals;
+
+Language c_language() {
+  return {
+      .id = "c",
+      .name = "C",
+      .family = Family::c,
+      .extensions = {".c"},
+      .package = "gcc",
+      .compile = {"gcc", "{source}", "-o", "{program}", "{flags}", "-lm"},
+      .run = {"{program}"},
+      .flags = {"-O2", "-Wall", "-static", "-std=gnu11", "-DONLINE_JUDGE", "-DBOJ"},
+      .sample = std::string{asset("sum.c")},
+  };
+}
+
+Language cpp_language() {
+  return {
+      .id = "cpp",
+      .name = "C++",
+      .family = Family::cpp,
+      .extensions = {".cpp", ".cc", ".cxx", ".c++", ".cp"},
+      .package = "g++",
+      .compile = {"g++", "{source}", "-o", "{program}", "{flags}"},
+      .run = {"{program}"},
+      .flags = {"-O2", "-Wall", "-static", "-std=gnu++17", "-DONLINE_JUDGE", "-DBOJ"},
+      .out_of_memory = "after throwing an instance of 'std::bad_alloc'",
+      .sample = std::string{asset("sum.c")},
+  };
+}
+
+Language java_language() {
+  return {
+      .id = "java",
+      .name = "Java",
+      .family = Family::java,
+      .extensions = {".java"},
+      .package = "default-jdk-headless",
+      // javac is done before the optimising compiler would pay. Inline concatenation spares every
+      // run the start-up of invokedynamic.
+      .compile = {"javac", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData",
+                  "-J-Xms64m", "-J-Xmx512m", "-J-Xss64m", "-J-Dfile.encoding=UTF-8", "-proc:none",
+                  "-XDstringConcat=inline", "-encoding", "UTF-8", "{flags}", "-d", "{program}",
+                  "{source}"},
+      // The machine's own warnings would otherwise go to standard output, and spoil the answer.
+      .run = {"java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+ExitOnOutOfMemoryError",
+              "-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Xms{heap_mb}m", "-Xmx{heap_mb}m",
+              "-Xmn{nursery_mb}m", "-Xss{stack_mb}m", "-Dfile.encoding=UTF-8",
+              "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1",
+              "-cp", "{program}", "{class}"},
+      .allowance = {2, 1s, 2, mebibytes(16)},
+      .out_of_memory = "java.lang.OutOfMemoryError",
+      .sample = std::string{asset("sum.java")},
+  };
+}
+
+Language python_language() {
+  return {
+      .id = "python",
+      .name = "Python",
+      .family = Family::python,
+      .extensions = {".py", ".py3"},
+      .package = "python3",
+      .compile = {"python3", "-I", "-S", "-X", "utf8", "-c", std::string{asset("check_syntax.py")},
+                  "{source}"},
+      .run = {"python3", "-s", "-B", "{flags}", "{source}"},
+      // A fixed hash seed makes the order of a set, and so the verdict, the same on every run.
+      .environment = {{"PYTHONHASHSEED", "0"}, {"PYTHONUTF8", "1"}},
+      .allowance = {3, 2s, 2, mebibytes(32)},
+      .out_of_memory = "\nMemoryError",
+      .sample = std::string{asset("sum.py")},
+  };
+}
+
+Language pypy_language() {
+  Language pypy = python_language();
+  pypy.id = "pypy";
+  pypy.name = "PyPy";
+  pypy.extensions = {".py", ".pypy", ".py3"};
+  pypy.package = pypy.compile.front() = pypy.run.front() = "pypy3";
+  // Without a size, PyPy looks for the processor's cache in /sys and warns that it cannot.
+  pypy.environment["PYPY_GC_NURSERY"] = "4M";
+  pypy.allowance.extra_memory = mebibytes(128);
+  return pypy;
+}
+
+Language rust_language() {
+  return {
+      .id = "rust",
+      .name = "Rust",
+      .family = Family::rust,
+      .extensions = {".rs"},
+      .package = "rustc",
+      .compile = {"rustc", "--crate-name", "main", "{flags}", "{source}", "-o", "{program}"},
+      .run = {"{program}"},
+      .flags = {"--edition=2021", "-O"},
+      .out_of_memory = "memory allocation of ",
+      .sample = std::string{asset("sum.rs")},
+  };
+}
+
+}  // namespace
+
+std::vector<Language> built_in_languages() {
+  return {c_language(),      cpp_language(),  java_language(),
+          python_language(), pypy_language(), rust_language()};
+}
+
+}  // namespace judge::toolchain
