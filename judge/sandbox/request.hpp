@@ -18,16 +18,24 @@ enum class Role {
   compiler,    // May also start processes.
 };
 
+// Whose code it is. Where root runs students' code as a separate user, for want of Landlock, the
+// course's own programs stay with the judge's user, so that they can still read the course.
+enum class Origin { student, course };
+
 struct Request {
   Role role = Role::submission;
+  Origin origin = Origin::student;         // A tool is always the course's.
   std::vector<std::string> argv{};         // argv[0] is an absolute path.
   std::vector<std::string> environment{};  // "NAME=value"; nothing else is passed on.
   std::filesystem::path working_folder{};
-  // Files and folders that it may read and execute, and nothing else. Missing ones are passed over.
+  // Files and folders that it may read and execute; beside them it gets only /dev/null and the
+  // random devices. Missing ones are passed over.
   std::vector<std::filesystem::path> readable{};
   std::optional<std::filesystem::path> writable{};  // One folder; not for a submission.
+  // A compiler's time is that of all its processes, and its memory that of the largest.
   Limits limits{};
-  // By default twice the time limit plus a second. Waiting for a busy CPU never counts.
+  // How long it may sleep or wait: by default twice the time limit plus a second. Waiting for a
+  // busy CPU never counts.
   std::optional<Duration> idle_limit{};
   Blob input{};
 };
@@ -35,10 +43,10 @@ struct Request {
 enum class Ending {
   exited,
   signalled,
-  time_limit,  // Also when it ended by itself with more than the limit used.
+  time_limit,  // Stopped at a tenth over the limit, or ended by itself with more than the limit.
   idle_limit,
   memory_limit,  // Likewise, or an allocation was refused for its size.
-  output_limit,
+  output_limit,  // On standard output, on standard error or in a file.
 };
 
 struct Outcome {

@@ -16,7 +16,14 @@ struct Layer {
   std::string detail{};  // What this kernel gives, or what to do to get the layer.
 };
 
-// Asks the kernel, by making each layer's system call. Cheap: it starts no process.
+// What a kernel offers.
+struct Kernel {
+  int landlock_abi = 0;  // 0 without Landlock.
+  bool seccomp = false;
+};
+
+// These ask the kernel, by making each layer's system call. Cheap: they start no process.
+Kernel probe_kernel();
 std::vector<Layer> probe_layers();
 
 // A small helper process that starts programs, one request at a time. It is started on first use,
@@ -24,7 +31,8 @@ std::vector<Layer> probe_layers();
 // throws JudgeError; so does a missing layer under Policy::required.
 class Runner {
  public:
-  explicit Runner(Policy policy = Policy::required);
+  // It uses no more than `kernel` says there is.
+  explicit Runner(Policy policy = Policy::required, Kernel kernel = probe_kernel());
   ~Runner();
 
   Outcome run(const Request& request);

@@ -1,5 +1,7 @@
 #include "support/blob.hpp"
 
+#include <fcntl.h>
+
 #include <algorithm>
 #include <mutex>
 
@@ -132,7 +134,9 @@ void BlobWriter::write(std::string_view bytes) {
 void BlobWriter::flush() {
   if (!file_) {
     path_ = new_scratch_path();
-    file_ = open_for_writing(path_);
+    // Private, since the sandbox may let other users pass through the scratch folder.
+    file_.reset(::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+    if (!file_) throw_errno("write " + path_.string());
   }
   write_all(file_.get(), buffer_);
   buffer_.clear();

@@ -97,7 +97,7 @@ void remove_scratch_on_signals() {
 }
 
 ScratchFolder::ScratchFolder() : path_{new_scratch_path()} {
-  if (::mkdir(path_.c_str(), 0755) != 0) throw_errno("make a temporary folder");
+  if (::mkdir(path_.c_str(), 0700) != 0) throw_errno("make a temporary folder");
 }
 
 ScratchFolder::~ScratchFolder() {

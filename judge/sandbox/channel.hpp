@@ -1,0 +1,33 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <span>
+#include <string_view>
+
+#include "sandbox/protocol.hpp"
+#include "support/descriptor.hpp"
+
+namespace judge::sandbox {
+
+// A judge-runner process and the socket to it.
+class Channel {
+ public:
+  Channel();
+  Channel(const Channel&) = delete;
+  Channel& operator=(const Channel&) = delete;
+  // Returns once the runner, and so all that it started, has ended.
+  ~Channel();
+
+  [[nodiscard]] int socket() const { return socket_.get(); }
+  // False if the runner has died.
+  [[nodiscard]] bool send(const protocol::Order& order, std::string_view payload = {},
+                          std::span<const int> descriptors = {}) const;
+  [[nodiscard]] protocol::Reply receive() const;
+
+ private:
+  Descriptor socket_;
+  pid_t runner_ = 0;
+};
+
+}  // namespace judge::sandbox

@@ -1,0 +1,213 @@
+#include "sandbox/filter.hpp"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <seccomp.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+
+#include <array>
+#include <cerrno>
+#include <initializer_list>
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "sandbox/protocol.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace judge::sandbox {
+namespace {
+
+// A name that this processor or this libseccomp does not have is passed over.
+constexpr std::string_view calls_of_every_program = R"(
+  read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek close close_range
+  sendfile dup dup2 dup3 pipe pipe2 eventfd2 recvfrom shutdown fsync fdatasync fadvise64
+  poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait
+  stat fstat lstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
+  getdents getdents64 getcwd chdir fchdir umask
+  brk munmap mprotect madvise mincore msync membarrier
+  futex set_robust_list set_tid_address rseq arch_prctl sched_yield sched_getaffinity
+  sched_getparam sched_getscheduler sched_get_priority_max sched_get_priority_min getcpu
+  rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack
+  restart_syscall pause nanosleep clock_nanosleep alarm getitimer setitimer
+  clock_gettime clock_getres gettimeofday time times getrusage getrlimit sysinfo uname getrandom
+  getpid gettid getppid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups
+  execve wait4 waitid exit exit_group)";
+
+// Landlock decides where.
+constexpr std::string_view calls_that_write_files =
+    "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate flock "
+    "copy_file_range";
+
+// Known calls that are refused as such. Any other fails with ENOSYS, on which C libraries fall
+// back to an older call; clone3 and openat2, whose arguments a filter cannot see, are among those.
+constexpr std::string_view calls_never_permitted =
+    "socket truncate chmod fchmod fchmodat chown fchown lchown fchownat utimensat link linkat "
+    "symlink symlinkat setsid setpgid";
+
+constexpr std::uint32_t refuse = SCMP_ACT_ERRNO(EPERM);
+constexpr std::uint32_t allow = SCMP_ACT_ALLOW;
+constexpr std::uint32_t pretend_success = SCMP_ACT_ERRNO(0);
+
+scmp_arg_cmp equals(unsigned argument, scmp_datum_t value) {
+  return {argument, SCMP_CMP_EQ, value, 0};
+}
+scmp_arg_cmp differs(unsigned argument, scmp_datum_t value) {
+  return {argument, SCMP_CMP_NE, value, 0};
+}
+scmp_arg_cmp masked(unsigned argument, scmp_datum_t mask, scmp_datum_t value) {
+  return {argument, SCMP_CMP_MASKED_EQ, mask, value};
+}
+
+// Rules for one call must not overlap, since libseccomp does not keep their order.
+class FilterBuilder {
+ public:
+  FilterBuilder() {
+    if (!context_) throw JudgeError{"cannot make a seccomp filter"};
+    check(seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ERRNO(ENOSYS)));
+    // A binary tree: the kernel runs the filter once for every call number as it loads it.
+    check(seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2));
+  }
+
+  void add(std::uint32_t action, std::string_view calls,
+           std::initializer_list<scmp_arg_cmp> conditions = {}) {
+    for (const std::string_view name : split_tokens(calls)) {
+      const int number = seccomp_syscall_resolve_name(std::string{name}.c_str());
+      if (number < 0) continue;
+      check(seccomp_rule_add_array(context_.get(), action, number,
+                                   static_cast<unsigned>(conditions.size()), conditions.begin()));
+    }
+  }
+
+  void allow_values(std::string_view call, unsigned argument,
+                    std::initializer_list<scmp_datum_t> values) {
+    for (const scmp_datum_t value : values) add(allow, call, {equals(argument, value)});
+  }
+
+  // Through a pipe, which a full disk or a limit on file size cannot cut short. The longest
+  // filter that the kernel takes is 32 KB, and ours are under one page.
+  [[nodiscard]] std::vector<sock_filter> finish() const {
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) throw_errno("make a pipe");
+    const Descriptor reader{ends[0]};
+    const Descriptor writer{ends[1]};
+    check(seccomp_export_bpf(context_.get(), writer.get()));
+    std::vector<sock_filter> program(BPF_MAXINSNS);
+    const ssize_t bytes = ::read(reader.get(), program.data(), program.size() * sizeof program[0]);
+    if (bytes <= 0) throw_errno("make a seccomp filter");
+    program.resize(static_cast<std::size_t>(bytes) / sizeof program[0]);
+    return program;
+  }
+
+ private:
+  static void check(int result) {
+    errno = -result;
+    if (result < 0) throw_errno("make a seccomp filter");
+  }
+
+  std::unique_ptr<void, void (*)(void*)> context_{seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
+                                                  seccomp_release};
+};
+
+void add_open_rules(FilterBuilder& filter, OpenGuard guard) {
+  for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
+    if (guard == OpenGuard::none) {
+      filter.add(allow, call);
+      continue;
+    }
+    const scmp_datum_t changes = O_ACCMODE | O_TRUNC | (guard == OpenGuard::writing ? O_CREAT : 0);
+    const std::uint32_t writing = guard == OpenGuard::writing ? SCMP_ACT_ERRNO(EACCES) : allow;
+    filter.add(allow, call, {masked(flags, changes, O_RDONLY)});
+    filter.add(writing, call, {masked(flags, O_ACCMODE, O_WRONLY)});
+    filter.add(writing, call, {masked(flags, O_ACCMODE, O_RDWR)});
+  }
+}
+
+// No F_SETOWN, which signals other processes, no locks or leases, and no typing into a terminal.
+void add_descriptor_rules(FilterBuilder& filter) {
+  filter.allow_values("fcntl", 1, {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL});
+  filter.allow_values("ioctl", 1, {TCGETS, TIOCGWINSZ, FIOCLEX, FIONCLEX, FIONBIO, FIONREAD});
+  filter.add(allow, "socketpair", {equals(0, AF_UNIX)});
+  // Without an address, it reaches only the other end of a pair.
+  filter.add(allow, "sendto", {equals(4, 0)});
+}
+
+void add_process_rules(FilterBuilder& filter, Role role) {
+  constexpr scmp_datum_t escapes = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC |
+                                   CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
+  const std::uint32_t new_process = role == Role::compiler ? allow : refuse;
+  filter.add(allow, "clone", {masked(0, escapes | CLONE_THREAD, CLONE_THREAD)});
+  filter.add(new_process, "clone", {masked(0, escapes | CLONE_THREAD, 0)});
+  filter.add(new_process, "fork vfork");
+
+  filter.add(allow, "kill tgkill tkill", {equals(0, protocol::own_pid)});
+  filter.add(refuse, "kill tgkill tkill", {differs(0, protocol::own_pid)});
+  filter.allow_values("prctl", 0, {PR_SET_NAME, PR_GET_NAME});
+
+  // Solutions ask for a larger stack, which they have already, and die if they are told no.
+  filter.add(allow, "prlimit64", {equals(0, 0), equals(2, 0)});
+  filter.add(pretend_success, "prlimit64", {equals(0, 0), differs(2, 0)});
+  filter.add(pretend_success, "setrlimit");
+}
+
+void add_memory_rules(FilterBuilder& filter, const FilterProfile& profile) {
+  if (profile.role == Role::compiler || profile.role == Role::sanitized) {
+    filter.add(allow, "mmap mremap");
+    return;
+  }
+  const auto within = [&](unsigned argument) {
+    return scmp_arg_cmp{argument, SCMP_CMP_LE, profile.largest_allocation.count, 0};
+  };
+  const auto beyond = [&](unsigned argument) {
+    return scmp_arg_cmp{argument, SCMP_CMP_GT, profile.largest_allocation.count, 0};
+  };
+  // Shared anonymous memory can be unmapped and kept, out of the resident size, so it has no rule.
+  constexpr scmp_datum_t kind = MAP_SHARED | MAP_ANONYMOUS;
+  for (const scmp_datum_t flags : {0, MAP_SHARED, MAP_ANONYMOUS}) {
+    filter.add(allow, "mmap", {within(1), masked(3, kind, flags)});
+  }
+  filter.add(allow, "mmap", {beyond(1), masked(2, PROT_WRITE, 0), masked(3, MAP_SHARED, 0)});
+  filter.add(SCMP_ACT_KILL_PROCESS, "mmap", {beyond(1), masked(2, PROT_WRITE, PROT_WRITE)});
+  filter.add(allow, "mremap", {within(2)});
+  filter.add(SCMP_ACT_KILL_PROCESS, "mremap", {beyond(2)});
+}
+
+void add_writing_rules(FilterBuilder& filter, Role role) {
+  if (role != Role::compiler && role != Role::tool) {
+    filter.add(refuse, calls_that_write_files);
+    return;
+  }
+  filter.add(allow, calls_that_write_files);
+  // Other modes reserve space beyond the limit on file size.
+  filter.add(allow, "fallocate", {equals(1, 0)});
+  filter.allow_values("fcntl", 1, {F_GETLK, F_SETLK, F_SETLKW});
+}
+
+std::vector<sock_filter> build_filter(const FilterProfile& profile) {
+  FilterBuilder filter;
+  filter.add(allow, calls_of_every_program);
+  filter.add(refuse, calls_never_permitted);
+  add_open_rules(filter, profile.open_guard);
+  add_descriptor_rules(filter);
+  add_process_rules(filter, profile.role);
+  add_memory_rules(filter, profile);
+  add_writing_rules(filter, profile.role);
+  return filter.finish();
+}
+
+}  // namespace
+
+const std::vector<sock_filter>& filter_for(const FilterProfile& profile) {
+  static std::mutex mutex;
+  static std::map<FilterProfile, std::vector<sock_filter>> filters;
+  const std::lock_guard lock{mutex};
+  auto& filter = filters[profile];
+  if (filter.empty()) filter = build_filter(profile);
+  return filter;
+}
+
+}  // namespace judge::sandbox

@@ -1,0 +1,89 @@
+#include "sandbox/landlock.hpp"
+
+#include <fcntl.h>
+#include <linux/landlock.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+
+#include "support/error.hpp"
+
+namespace judge::sandbox {
+namespace {
+
+// Spelled out, since the build's kernel headers may be older than the kernel.
+constexpr std::uint64_t rights_of_abi_1 = (1U << 13) - 1;
+constexpr std::uint64_t right_to_move = 1U << 13;
+constexpr std::uint64_t right_to_truncate = 1U << 14;
+constexpr std::uint64_t tcp_bind_and_connect = 0b11;
+constexpr std::uint64_t abstract_sockets_and_signals = 0b11;
+
+struct RulesetAttributes {
+  std::uint64_t files = 0;
+  std::uint64_t network = 0;
+  std::uint64_t scopes = 0;
+};
+
+constexpr std::uint64_t rights_to_read =
+    LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR;
+// No symlinks: the judge reads what is written, and would follow them.
+constexpr std::uint64_t rights_to_write =
+    rights_to_read | LANDLOCK_ACCESS_FS_WRITE_FILE | LANDLOCK_ACCESS_FS_MAKE_REG |
+    LANDLOCK_ACCESS_FS_MAKE_DIR | LANDLOCK_ACCESS_FS_REMOVE_FILE | LANDLOCK_ACCESS_FS_REMOVE_DIR |
+    right_to_move | right_to_truncate;
+constexpr std::uint64_t rights_of_a_file = LANDLOCK_ACCESS_FS_EXECUTE |
+                                           LANDLOCK_ACCESS_FS_READ_FILE |
+                                           LANDLOCK_ACCESS_FS_WRITE_FILE | right_to_truncate;
+
+RulesetAttributes handled_by(int abi) {
+  return {.files =
+              rights_of_abi_1 | (abi >= 2 ? right_to_move : 0) | (abi >= 3 ? right_to_truncate : 0),
+          .network = abi >= 4 ? tcp_bind_and_connect : 0,
+          .scopes = abi >= 6 ? abstract_sockets_and_signals : 0};
+}
+
+}  // namespace
+
+int FileRules::rules_for(const Request& request) {
+  std::vector<Grant> grants = grants_for(request);
+  if (!ruleset_ || grants != grants_) {
+    ruleset_ = build(grants);
+    grants_ = std::move(grants);
+  }
+  return ruleset_.get();
+}
+
+std::vector<FileRules::Grant> FileRules::grants_for(const Request& request) const {
+  std::vector<Grant> grants;
+  const auto grant = [&](const char* path, std::uint64_t rights) {
+    struct stat status {};
+    if (::stat(path, &status) != 0) return;
+    if (!S_ISDIR(status.st_mode)) rights &= rights_of_a_file;
+    grants.push_back({path, status.st_dev, status.st_ino, rights & handled_by(abi_).files});
+  };
+  grant("/dev/null", rights_to_write);
+  grant("/dev/random", LANDLOCK_ACCESS_FS_READ_FILE);
+  grant("/dev/urandom", LANDLOCK_ACCESS_FS_READ_FILE);
+  for (const auto& path : request.readable) grant(path.c_str(), rights_to_read);
+  if (request.writable) grant(request.writable->c_str(), rights_to_write);
+  // Opening /dev/stdin opens the file anew.
+  if (!request.input.in_memory()) grant(request.input.file().c_str(), LANDLOCK_ACCESS_FS_READ_FILE);
+  return grants;
+}
+
+Descriptor FileRules::build(const std::vector<Grant>& grants) const {
+  const RulesetAttributes handled = handled_by(abi_);
+  Descriptor ruleset{
+      static_cast<int>(::syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0))};
+  if (!ruleset) throw_errno("make a Landlock ruleset");
+  for (const Grant& grant : grants) {
+    const Descriptor file{::open(grant.path, O_PATH | O_CLOEXEC)};
+    const landlock_path_beneath_attr rule{.allowed_access = grant.rights, .parent_fd = file.get()};
+    if (!file || ::syscall(SYS_landlock_add_rule, ruleset.get(), LANDLOCK_RULE_PATH_BENEATH, &rule,
+                           0) != 0) {
+      throw_errno(std::string{"give a program access to "} + grant.path);
+    }
+  }
+  return ruleset;
+}
+
+}  // namespace judge::sandbox

@@ -1,0 +1,195 @@
+#include "sandbox/run.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "sandbox/filter.hpp"
+#include "sandbox/static_size.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace judge::sandbox {
+namespace {
+
+// Debugging lines should not fail a right answer just because its output limit is small.
+constexpr Bytes least_error_limit = mebibytes(64);
+// An initialised array is stored whole in the program.
+constexpr Bytes least_compiler_file_limit = mebibytes(1024);
+// Room for endless recursion to pass the memory limit before it meets the end of the stack.
+constexpr Bytes stack_headroom = mebibytes(16);
+constexpr Bytes compiler_stack = mebibytes(64);
+
+// Address space costs nothing until it is used, and runtimes ask for much more than they use.
+Bytes largest_allocation(const Request& request) {
+  return std::max(mebibytes(2048), Bytes{2 * request.limits.memory.count});
+}
+
+Bytes stack_limit(const Request& request) {
+  if (request.role == Role::compiler) return compiler_stack;
+  return {request.limits.memory.count + stack_headroom.count};
+}
+
+Bytes file_limit(const Request& request) {
+  if (request.role == Role::compiler) {
+    return std::max(request.limits.output, least_compiler_file_limit);
+  }
+  return request.role == Role::tool ? request.limits.output : Bytes{};
+}
+
+Bytes hard_limit(int resource) {
+  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+  ::getrlimit(resource, &limit);
+  return {limit.rlim_max};
+}
+
+OpenGuard open_guard(const Request& request, const Seat& seat) {
+  if (seat.kernel.landlock_abi >= 3) return OpenGuard::none;
+  if (seat.kernel.landlock_abi > 0) return OpenGuard::truncation;
+  const bool separate = seat.separate_user != 0 && request.origin == Origin::student;
+  const bool writes = request.role == Role::compiler || request.role == Role::tool;
+  return separate || writes ? OpenGuard::none : OpenGuard::writing;
+}
+
+// Always a regular file, so that a program may seek in it, map it, or leave it unread. The blob's
+// own file will do only where Landlock keeps the program from opening it again for writing.
+Descriptor open_input(const Blob& input, const Kernel& kernel) {
+  if (!input.in_memory() && kernel.landlock_abi > 0 && kernel.seccomp) {
+    return open_for_reading(input.file());
+  }
+  Descriptor copy{::memfd_create("input", MFD_CLOEXEC | MFD_ALLOW_SEALING)};
+  if (!copy) throw_errno("hold a program's input");
+  BlobReader reader{input};
+  for (auto piece = reader.next(); !piece.empty(); piece = reader.next()) {
+    write_all(copy.get(), piece);
+  }
+  constexpr int seals = F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL;
+  if (::fcntl(copy.get(), F_ADD_SEALS, seals) != 0 || ::lseek(copy.get(), 0, SEEK_SET) != 0) {
+    throw_errno("seal a program's input");
+  }
+  return copy;
+}
+
+template <typename Item>
+std::uint32_t append_items(std::string& payload, const std::vector<Item>& items) {
+  const auto* bytes = reinterpret_cast<const char*>(items.data());
+  payload.append(bytes, bytes + items.size() * sizeof(Item));
+  return static_cast<std::uint32_t>(items.size());
+}
+
+std::vector<char> text_of(const Request& request) {
+  std::vector<char> text;
+  const auto add = [&](const std::string& word) {
+    if (word.find('\0') != std::string::npos) {
+      throw JudgeError{"cannot pass a zero byte to a program, in " + printable(word)};
+    }
+    text.insert(text.end(), word.c_str(), word.c_str() + word.size() + 1);
+  };
+  add(request.working_folder.empty() ? "/" : request.working_folder.native());
+  std::ranges::for_each(request.argv, add);
+  std::ranges::for_each(request.environment, add);
+  return text;
+}
+
+}  // namespace
+
+Seat::Seat(const Kernel& offered) : kernel{offered}, rules{offered.landlock_abi} {
+  if (kernel.landlock_abi == 0 && ::geteuid() == 0) separate_user = unused_id();
+}
+
+Run::Run(const Request& request, Seat& seat)
+    : request_{request},
+      seat_{seat},
+      input_{open_input(request.input, seat.kernel)},
+      captures_{Capture{request.limits.output, [this](auto bytes) { output_.write(bytes); }},
+                Capture{std::max(request.limits.output, least_error_limit),
+                        [this](auto bytes) { errors_.append(bytes); }}} {
+  if (request.argv.empty()) throw JudgeError{"cannot run an empty command"};
+  if (request.writable && file_limit(request) == Bytes{}) {
+    throw JudgeError{"a submission cannot be given a folder to write in"};
+  }
+  if (seat.separate_user != 0 && request.origin == Origin::student && request.role != Role::tool) {
+    access_.emplace(request);
+  }
+}
+
+protocol::Job Run::encode(std::string& payload, std::vector<int>& descriptors) {
+  const Limits& limits = request_.limits;
+  protocol::Job job{
+      .time_us = limits.time.count(),
+      .idle_us = request_.idle_limit.value_or(2 * limits.time + std::chrono::seconds{1}).count(),
+      .memory_bytes = limits.memory.count,
+      .stack_bytes = stack_limit(request_).count,
+      .file_bytes = file_limit(request_).count,
+      .output_bytes = limits.output.count,
+      .user = access_ ? seat_.separate_user : 0,
+      .has_rules = seat_.kernel.landlock_abi > 0,
+      .starts_processes = request_.role == Role::compiler || !seat_.kernel.seccomp,
+      .argument_count = static_cast<std::uint32_t>(request_.argv.size())};
+  if (seat_.kernel.seccomp) {
+    job.filter_length = append_items(
+        payload,
+        filter_for({request_.role, open_guard(request_, seat_), largest_allocation(request_)}));
+  }
+  if (access_) job.group_count = append_items(payload, access_->groups());
+  job.text_bytes = append_items(payload, text_of(request_));
+
+  descriptors.insert(descriptors.end(),
+                     {input_.get(), captures_[0].writer(), captures_[1].writer()});
+  if (job.has_rules) descriptors.push_back(seat_.rules.rules_for(request_));
+  return job;
+}
+
+bool Run::overflowed() const { return std::ranges::any_of(captures_, &Capture::overflowed); }
+
+Outcome Run::finish(const protocol::Report& report) {
+  for (Capture& capture : captures_) {
+    while (!capture.overflowed() && capture.read_some()) {
+    }
+  }
+  Outcome outcome{
+      .ending = overflowed() ? Ending::output_limit : report.ending,
+      .usage = {Duration{report.cpu_us}, Duration{report.wall_us}, Bytes{report.memory_bytes}},
+      .output = output_.finish(),
+      .errors = errors_.text()};
+  if (WIFEXITED(report.wait_status)) outcome.exit_code = WEXITSTATUS(report.wait_status);
+  if (outcome.ending == Ending::signalled) outcome.signal = WTERMSIG(report.wait_status);
+
+  // The kernel crashes a program whose arrays it cannot map. One that it can map gets the same
+  // verdict, so that the size of the machine does not decide.
+  if (static_size(request_.argv[0]) > largest_allocation(request_)) {
+    outcome.ending = Ending::memory_limit;
+    outcome.signal = 0;
+  }
+  refuse_if_machine_failed(outcome);
+  return outcome;
+}
+
+// The judge may itself run under limits tighter than those that a program is due.
+void Run::refuse_if_machine_failed(const Outcome& outcome) const {
+  if (outcome.succeeded()) return;
+  const Bytes stack = hard_limit(RLIMIT_STACK);
+  if (outcome.signal == SIGSEGV && stack < stack_limit(request_) && outcome.usage.memory >= stack) {
+    throw JudgeError{fmt::format(
+        "a program crashed, perhaps because the stack here cannot grow past {}; start judge where "
+        "`ulimit -Hs` is unlimited",
+        to_string(stack))};
+  }
+  const Bytes file = hard_limit(RLIMIT_FSIZE);
+  const bool file_too_large = (outcome.ending == Ending::output_limit && !overflowed()) ||
+                              contains(outcome.errors, "File size limit exceeded") ||
+                              contains(outcome.errors, "File too large");
+  if (file < file_limit(request_) && file_too_large) {
+    throw JudgeError{
+        fmt::format("a file here cannot grow past {}; start judge where `ulimit -Hf` is unlimited",
+                    to_string(file))};
+  }
+}
+
+}  // namespace judge::sandbox

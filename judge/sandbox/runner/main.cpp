@@ -1,0 +1,87 @@
+// judge-runner: starts programs for the judge. sandbox/protocol.hpp says how the two work together.
+
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/stat.h>
+
+#include <csignal>
+#include <cstdio>
+
+#include "sandbox/runner/supervisor.hpp"
+#include "sandbox/runner/system.hpp"
+
+namespace judge::sandbox::runner {
+namespace {
+
+// Programs inherit from the runner, and should inherit nothing from whoever started the judge.
+void forget_inheritance() {
+  for (int signal = 1; signal < NSIG; ++signal) std::signal(signal, SIG_DFL);
+  for (const int resource : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_NPROC}) {
+    rlimit limit{};
+    ::getrlimit(resource, &limit);
+    limit.rlim_cur = limit.rlim_max;
+    ::setrlimit(resource, &limit);
+  }
+  ::umask(022);
+}
+
+Descriptor watch_children() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGCHLD);
+  Descriptor watcher{::signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK)};
+  if (!watcher) fail("watch for programs that end");
+  sigaddset(&signals, SIGPIPE);
+  ::sigprocmask(SIG_SETMASK, &signals, nullptr);
+  return watcher;
+}
+
+protocol::Reply failure(const std::exception& error) {
+  protocol::Reply reply;
+  std::snprintf(reply.failure.data(), reply.failure.size(), "cannot %s", error.what());
+  return reply;
+}
+
+std::optional<protocol::Reply> carry_out(const std::vector<Task>& tasks, int child_signals) {
+  try {
+    return supervise(tasks, child_signals);
+  } catch (const std::system_error& error) {
+    return failure(error);
+  }
+}
+
+void serve() {
+  // Out of reach of the terminal's signals: the judge decides when the runner ends.
+  ::setpgid(0, 0);
+  forget_inheritance();
+  if (::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) fail("set no_new_privs");
+  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  const Descriptor child_signals = watch_children();
+
+  while (const std::optional<Received> order = receive_order()) {
+    if (order->tasks.empty()) continue;
+    const std::optional<protocol::Reply> reply = carry_out(order->tasks, child_signals.get());
+    if (!reply) return;
+    send_reply(*reply);
+  }
+}
+
+}  // namespace
+}  // namespace judge::sandbox::runner
+
+int main() {
+  namespace runner = judge::sandbox::runner;
+  struct stat input {};
+  if (::fstat(runner::judge_socket, &input) != 0 || !S_ISSOCK(input.st_mode)) {
+    std::fputs("judge-runner is a part of judge, which starts it. Try: judge --help\n", stderr);
+    return 2;
+  }
+  try {
+    runner::serve();
+    return 0;
+  } catch (const std::exception& error) {
+    runner::send_reply(runner::failure(error));
+    return 1;
+  }
+}

@@ -1,0 +1,92 @@
+#include "sandbox/runner/program.hpp"
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+
+namespace judge::sandbox::runner {
+namespace {
+
+// Threads and page tables take memory of the kernel's that no resident size shows.
+constexpr std::uint64_t max_threads = 2048;
+
+Duration duration_of(const timeval& time) {
+  return std::chrono::seconds{time.tv_sec} + Duration{time.tv_usec};
+}
+
+}  // namespace
+
+Program::Program(const Task& task, const Streams& streams)
+    : job_{task.job}, process_{spawn(task, streams)} {}
+
+Program::~Program() {
+  if (!ended()) reap();
+}
+
+bool Program::inspect() {
+  if (ended()) return false;
+  const Sample now =
+      job_.starts_processes ? sample_group(process_.pid) : sample_process(process_.pid);
+  peak_.cpu = std::max(peak_.cpu, now.cpu);
+  peak_.resident_bytes = std::max(peak_.resident_bytes, now.resident_bytes);
+  if (now.resident_bytes > job_.memory_bytes || now.page_table_bytes > job_.memory_bytes ||
+      now.threads > max_threads) {
+    stop(Ending::memory_limit);
+  }
+  // A tenth more, so that a near miss, which deserves a second run, can be told from a runaway.
+  if (now.cpu.count() > job_.time_us + job_.time_us / 10) stop(Ending::time_limit);
+  return now.busy;
+}
+
+void Program::add_idle_time(Duration time) {
+  idle_ += time;
+  if (idle_.count() > job_.idle_us) stop(Ending::idle_limit);
+}
+
+void Program::stop(Ending reason) {
+  if (!stopped_for_) stopped_for_ = reason;
+  if (!ended()) ::kill(-process_.pid, SIGKILL);
+}
+
+bool Program::collect() {
+  if (ended()) return false;
+  // Left as a zombie for now, so that its group's id cannot pass to another process.
+  siginfo_t info{};
+  ::waitid(P_PID, static_cast<id_t>(process_.pid), &info, WEXITED | WNOHANG | WNOWAIT);
+  if (info.si_pid == 0) return false;
+  reap();
+  return true;
+}
+
+void Program::reap() {
+  ::kill(-process_.pid, SIGKILL);
+  protocol::Report report{.wall_us = (Clock::now() - start_) / Duration{1}};
+  Duration cpu{};
+  // The runner adopts orphans, so this meets every process of the group that has no parent left.
+  int status = 0;
+  rusage usage{};
+  for (pid_t pid = 0; (pid = ::wait4(-process_.pid, &status, 0, &usage)) > 0;) {
+    if (pid == process_.pid) report.wait_status = status;
+    cpu += duration_of(usage.ru_utime) + duration_of(usage.ru_stime);
+    peak_.resident_bytes =
+        std::max(peak_.resident_bytes, static_cast<std::uint64_t>(usage.ru_maxrss) << 10);
+  }
+  report.cpu_us = std::max(cpu, peak_.cpu).count();
+  report.memory_bytes = peak_.resident_bytes;
+  report.ending = ending_of(report);
+  report_ = report;
+}
+
+Ending Program::ending_of(const protocol::Report& report) const {
+  if (stopped_for_) return *stopped_for_;
+  const int signal = WIFSIGNALED(report.wait_status) ? WTERMSIG(report.wait_status) : 0;
+  // The filter kills for one thing only: an allocation far beyond the limit.
+  if (signal == SIGSYS || report.memory_bytes > job_.memory_bytes) return Ending::memory_limit;
+  if (report.cpu_us > job_.time_us) return Ending::time_limit;
+  if (signal == SIGXFSZ) return Ending::output_limit;
+  return signal == 0 ? Ending::exited : Ending::signalled;
+}
+
+}  // namespace judge::sandbox::runner

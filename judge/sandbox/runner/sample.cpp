@@ -1,0 +1,113 @@
+#include "sandbox/runner/sample.hpp"
+
+#include <dirent.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <ctime>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sandbox/runner/system.hpp"
+
+namespace judge::sandbox::runner {
+namespace {
+
+// Empty if the process has gone.
+std::string read_proc_file(const std::string& path) {
+  const Descriptor file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
+  std::string text;
+  std::array<char, 4096> buffer{};
+  for (ssize_t got = 0; (got = ::read(file.get(), buffer.data(), buffer.size())) > 0;) {
+    text.append(buffer.data(), static_cast<std::size_t>(got));
+  }
+  return text;
+}
+
+struct CloseFolder {
+  void operator()(DIR* folder) const { ::closedir(folder); }
+};
+
+std::vector<pid_t> ids_in(const std::string& path) {
+  std::vector<pid_t> ids;
+  const std::unique_ptr<DIR, CloseFolder> folder{::opendir(path.c_str())};
+  if (!folder) return ids;
+  while (const dirent* entry = ::readdir(folder.get())) {
+    if (const pid_t id = std::atoi(entry->d_name); id > 0) ids.push_back(id);
+  }
+  return ids;
+}
+
+// The kernel escapes a newline in a thread's name, so a program cannot forge a line.
+const char* status_field(const std::string& status, const std::string& name) {
+  const std::string label = "\n" + name + ":\t";
+  const std::size_t at = status.find(label);
+  return at == std::string::npos ? "" : &status[at + label.size()];
+}
+
+std::uint64_t status_number(const std::string& status, const std::string& name) {
+  return std::strtoull(status_field(status, name), nullptr, 10);
+}
+
+Duration cpu_time(pid_t pid) {
+  clockid_t clock{};
+  timespec time{};
+  if (::clock_getcpuclockid(pid, &clock) != 0 || ::clock_gettime(clock, &time) != 0) return {};
+  return std::chrono::seconds{time.tv_sec} + Duration{time.tv_nsec / 1000};
+}
+
+enum class Whose : std::uint8_t { own, reaped_children };
+
+Duration cpu_time_in_ticks(pid_t pid, Whose whose) {
+  const std::string stat = read_proc_file("/proc/" + std::to_string(pid) + "/stat");
+  // After the name come eleven other fields, then user and system time, then the children's.
+  std::size_t at = stat.rfind(')');
+  for (int spaces = whose == Whose::own ? 12 : 14; spaces > 0; --spaces) {
+    if (at == std::string::npos) return {};
+    at = stat.find(' ', at + 1);
+  }
+  if (at == std::string::npos) return {};
+  char* rest = nullptr;
+  const long long user = std::strtoll(&stat[at], &rest, 10);
+  const long long system = std::strtoll(rest, nullptr, 10);
+  return Duration{(user + system) * 1'000'000 / ::sysconf(_SC_CLK_TCK)};
+}
+
+}  // namespace
+
+Sample sample_process(pid_t pid) {
+  Sample sample{.cpu = cpu_time(pid)};
+  // Not every kernel that runs containers lets one process read another's clock.
+  if (sample.cpu == Duration{}) sample.cpu = cpu_time_in_ticks(pid, Whose::own);
+  // Thread by thread, since a main thread that has ended shows neither memory nor activity.
+  const std::string tasks = "/proc/" + std::to_string(pid) + "/task/";
+  const std::vector<pid_t> threads = ids_in(tasks);
+  sample.threads = threads.size();
+  for (const pid_t thread : threads) {
+    const std::string status = read_proc_file(tasks + std::to_string(thread) + "/status");
+    sample.resident_bytes = std::max(sample.resident_bytes, status_number(status, "VmRSS") << 10);
+    sample.page_table_bytes =
+        std::max(sample.page_table_bytes, status_number(status, "VmPTE") << 10);
+    const char state = *status_field(status, "State");
+    sample.busy = sample.busy || state == 'R' || state == 'D';
+    if (sample.busy && sample.resident_bytes > 0) break;
+  }
+  return sample;
+}
+
+Sample sample_group(pid_t group) {
+  Sample total;
+  for (const pid_t pid : ids_in("/proc")) {
+    if (::getpgid(pid) != group) continue;
+    const Sample one = sample_process(pid);
+    total.cpu += one.cpu + cpu_time_in_ticks(pid, Whose::reaped_children);
+    total.resident_bytes = std::max(total.resident_bytes, one.resident_bytes);
+    total.page_table_bytes = std::max(total.page_table_bytes, one.page_table_bytes);
+    total.threads += one.threads;
+    total.busy = total.busy || one.busy;
+  }
+  return total;
+}
+
+}  // namespace judge::sandbox::runner

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+
+#include "model/limits.hpp"
+
+namespace judge::sandbox::runner {
+
+// A running program at one moment.
+struct Sample {
+  Duration cpu{};
+  std::uint64_t resident_bytes = 0;
+  std::uint64_t page_table_bytes = 0;
+  std::uint64_t threads = 0;
+  // Some thread is on a CPU, or waits for one or for the disk.
+  bool busy = false;
+};
+
+Sample sample_process(pid_t pid);
+// Time and threads are summed; memory is that of the largest process.
+Sample sample_group(pid_t group);
+
+}  // namespace judge::sandbox::runner

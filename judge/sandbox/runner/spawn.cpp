@@ -1,0 +1,172 @@
+#include "sandbox/runner/spawn.hpp"
+
+#include <linux/capability.h>
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <cstring>
+#include <string>
+
+#include "sandbox/runner/system.hpp"
+
+namespace judge::sandbox::runner {
+namespace {
+
+constexpr int lifeline_fd = 3;
+constexpr rlim_t max_open_files = 512;
+
+// The child shares the runner's memory until it executes the program, so it allocates nothing:
+// all that it needs is here, and so is its answer.
+struct Launch {
+  const Task& task;
+  Streams streams;
+  int lifeline = -1;
+  pid_t runner = 0;
+  std::vector<sock_filter> filter{};
+  std::vector<const char*> arguments{};
+  std::vector<const char*> environment{};
+
+  const char* failed_step = nullptr;
+  int error = 0;
+};
+
+void split_text(Launch& launch) {
+  const std::vector<char>& text = launch.task.text;
+  for (std::size_t at = std::strlen(text.data()) + 1; at < text.size();
+       at += std::strlen(&text[at]) + 1) {
+    const bool is_argument = launch.arguments.size() < launch.task.job.argument_count;
+    (is_argument ? launch.arguments : launch.environment).push_back(&text[at]);
+  }
+  launch.arguments.push_back(nullptr);
+  launch.environment.push_back(nullptr);
+}
+
+// Where the judge's own hard limit is lower, that one stays.
+bool set_limit(int resource, rlim_t value) {
+  rlimit limit{value, value};
+  if (::setrlimit(resource, &limit) == 0) return true;
+  if (::getrlimit(resource, &limit) != 0) return false;
+  limit.rlim_cur = limit.rlim_max;
+  return ::setrlimit(resource, &limit) == 0;
+}
+
+bool set_limits(const protocol::Job& job) {
+  // The runner stops a program long before this does, unless the runner itself is stopped.
+  const auto cpu_seconds = static_cast<rlim_t>(job.time_us / 500'000 + 2);
+  // A core limit of 0 still starts the system's crash reporter; exactly 1 does not.
+  return set_limit(RLIMIT_CORE, 1) && set_limit(RLIMIT_CPU, cpu_seconds) &&
+         set_limit(RLIMIT_STACK, job.stack_bytes) && set_limit(RLIMIT_FSIZE, job.file_bytes) &&
+         set_limit(RLIMIT_NOFILE, max_open_files);
+}
+
+// The death signal reaches one process only, and a compiler has several. So they share the reading
+// end of a pipe whose "input is ready" signal is SIGKILL for the group, and the runner holds the
+// other end.
+bool hold_lifeline(int lifeline) {
+  return ::fcntl(lifeline, F_SETOWN, -::getpid()) == 0 &&
+         ::fcntl(lifeline, F_SETSIG, SIGKILL) == 0 && ::fcntl(lifeline, F_SETFL, O_ASYNC) == 0 &&
+         ::dup2(lifeline, lifeline_fd) >= 0;
+}
+
+// Raw calls, since the C library's would act on the runner's threads.
+bool become_user(const Task& task) {
+  const uid_t id = task.job.user;
+  return ::syscall(SYS_setgroups, task.groups.size(), task.groups.data()) == 0 &&
+         ::syscall(SYS_setresgid, id, id, id) == 0 && ::syscall(SYS_setresuid, id, id, id) == 0;
+}
+
+// Under no_new_privs, not even root gets them back by executing a program.
+bool drop_capabilities() {
+  __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
+  std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> none{};
+  return ::syscall(SYS_capset, &header, none.data()) == 0;
+}
+
+bool load_filter(std::vector<sock_filter>& filter) {
+  const auto pid = static_cast<std::uint32_t>(::getpid());
+  for (sock_filter& instruction : filter) {
+    if (instruction.k == protocol::own_pid) instruction.k = pid;
+  }
+  const sock_fprog program{static_cast<unsigned short>(filter.size()), filter.data()};
+  // Before Linux 5.16 a filter slows the program by a Spectre mitigation, unless it opts out.
+  return ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW,
+                   &program) == 0 ||
+         ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program) == 0;
+}
+
+// Returns only on failure, with the step that failed.
+const char* confine_and_execute(Launch& launch) {
+  const Task& task = launch.task;
+  if (::setpgid(0, 0) != 0) return "make a process group for";
+  if (::dup2(launch.streams.input, STDIN_FILENO) < 0 ||
+      ::dup2(launch.streams.output, STDOUT_FILENO) < 0 ||
+      ::dup2(launch.streams.errors, STDERR_FILENO) < 0) {
+    return "connect the streams of";
+  }
+  if (launch.lifeline >= 0 && !hold_lifeline(launch.lifeline)) return "tie the runner to";
+  if (::chdir(task.text.data()) != 0) return "enter the working folder of";
+  if (!set_limits(task.job)) return "set the limits of";
+  if (task.job.user != 0 && !become_user(task)) return "change the user of";
+  if (!drop_capabilities()) return "drop the capabilities of";
+  // After the change of user, which clears it.
+  if (::prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || ::getppid() != launch.runner) {
+    return "tie the runner to";
+  }
+  if (task.job.has_rules &&
+      ::syscall(SYS_landlock_restrict_self, task.descriptors[protocol::rules].get(), 0) != 0) {
+    return "apply Landlock to";
+  }
+  sigset_t none;
+  sigemptyset(&none);
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+  if (!launch.filter.empty() && !load_filter(launch.filter)) return "apply seccomp to";
+  ::execve(launch.arguments[0], const_cast<char* const*>(launch.arguments.data()),
+           const_cast<char* const*>(launch.environment.data()));
+  return "start";
+}
+
+int child_main(void* argument) {
+  auto& launch = *static_cast<Launch*>(argument);
+  launch.failed_step = confine_and_execute(launch);
+  launch.error = errno;
+  return 127;
+}
+
+// vfork(), but on a stack of its own, so that the child may call functions.
+pid_t start_child(Launch& launch) {
+  alignas(16) static std::array<char, 32 << 10> stack;
+  launch.filter = launch.task.filter;
+  launch.failed_step = nullptr;
+  const pid_t pid =
+      ::clone(child_main, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD, &launch);
+  if (pid < 0) fail("start a process");
+  if (launch.failed_step != nullptr) ::waitpid(pid, nullptr, 0);
+  return pid;
+}
+
+}  // namespace
+
+Spawned spawn(const Task& task, const Streams& streams) {
+  Pipe lifeline = task.job.starts_processes ? make_pipe() : Pipe{};
+  Launch launch{
+      .task = task, .streams = streams, .lifeline = lifeline.reader.get(), .runner = ::getpid()};
+  split_text(launch);
+
+  // A program that the judge has just written stays "busy" while a fork of the judge, on its way
+  // to becoming another runner, still holds the descriptor.
+  for (int attempts_left = 1000;; --attempts_left) {
+    const pid_t pid = start_child(launch);
+    if (launch.failed_step == nullptr) return {pid, std::move(lifeline.writer)};
+    if (launch.error != ETXTBSY || attempts_left == 0) break;
+    ::usleep(5000);
+  }
+  throw std::system_error{launch.error, std::generic_category(),
+                          std::string{launch.failed_step} + " " + launch.arguments[0]};
+}
+
+}  // namespace judge::sandbox::runner
