@@ -1,0 +1,143 @@
+#include <fmt/format.h>
+
+#include <map>
+#include <pugixml.hpp>
+#include <sstream>
+#include <utility>
+
+#include "report/details.hpp"
+#include "report/escape.hpp"
+#include "report/paint.hpp"
+#include "report/standings.hpp"
+#include "report/writers.hpp"
+#include "support/text.hpp"
+
+namespace judge::report {
+namespace {
+
+// GitLab refuses a file of 30 MB, so a class's later failures get their message alone.
+constexpr std::size_t junit_evidence_budget = 4 << 20;
+
+struct Counts {
+  std::size_t tests = 0;
+  std::size_t failures = 0;
+  std::size_t errors = 0;
+  std::size_t skipped = 0;
+  Duration time{};
+
+  void add(Verdict verdict, Duration used) {
+    ++tests;
+    time += used;
+    if (verdict == Verdict::skipped) ++skipped;
+    if (is_failure(verdict)) ++(verdict == Verdict::judge_error ? errors : failures);
+  }
+};
+
+// Everything passes through printable(), which leaves no character that XML forbids.
+void set_attribute(pugi::xml_node node, const char* name, std::string_view value) {
+  node.append_attribute(name) = one_line(value).c_str();
+}
+
+std::string in_seconds(Duration time) {
+  return fmt::format("{:.4f}", std::chrono::duration<double>{time}.count());
+}
+
+std::vector<std::pair<const char*, std::string>> attributes_of(const Counts& counts) {
+  return {{"tests", fmt::to_string(counts.tests)},
+          {"failures", fmt::to_string(counts.failures)},
+          {"errors", fmt::to_string(counts.errors)},
+          {"skipped", fmt::to_string(counts.skipped)},
+          {"time", in_seconds(counts.time)}};
+}
+
+// Writes one suite at a time, so that a class is never in memory as a tree.
+class JunitWriter {
+ public:
+  void add(const SubmissionResult& submission) {
+    pugi::xml_document document;
+    auto suite = document.append_child("testsuite");
+    auto name = label_of(submission);
+    // GitLab keeps only the first of tests with equal names.
+    if (const auto seen = ++names_[name]; seen > 1) name += fmt::format(" ({})", seen);
+    set_attribute(suite, "name", name);
+    add_properties(suite.append_child("properties"), submission);
+
+    Counts counts;
+    auto advice = draw_advice({}, submission);
+    const auto add_case = [&](const CaseResult& result, std::string_view label, std::string body) {
+      counts.add(result.verdict, result.usage.cpu);
+      all_.add(result.verdict, result.usage.cpu);
+      auto node = suite.append_child("testcase");
+      // Jenkins splits a class name at its last dot.
+      set_attribute(node, "classname", name + "." + replace_all(result.set, ".", "_"));
+      set_attribute(node, "name", label);
+      set_attribute(node, "time", in_seconds(result.usage.cpu));
+      if (result.verdict == Verdict::skipped) node.append_child("skipped");
+      if (!is_failure(result.verdict)) return;
+      auto fault = node.append_child(result.verdict == Verdict::judge_error ? "error" : "failure");
+      set_attribute(fault, "type", code_of(result.verdict));
+      set_attribute(fault, "message", describe(result.verdict, result.message));
+      if (body.empty()) body = describe(result.verdict, result.message);
+      fault.text() = printable(body).c_str();
+    };
+
+    if (is_failure(submission.verdict) && tally(submission).first_failure == nullptr) {
+      add_case({.set = "submission", .verdict = submission.verdict, .message = submission.message},
+               submission.problem, draw_details({}, submission));
+      advice.clear();
+    }
+    for (const auto& result : submission.cases) {
+      const bool failed = is_failure(result.verdict);
+      add_case(result, label_of(result),
+               failed ? join_blocks({evidence_of(result), std::exchange(advice, {})}) : "");
+    }
+    if (!advice.empty()) suite.append_child("system-out").text() = printable(advice).c_str();
+    for (const auto& [key, value] : attributes_of(counts)) set_attribute(suite, key, value);
+    suite.print(suites_, " ", pugi::format_indent, pugi::encoding_utf8, 1);
+  }
+
+  std::string finish() const {
+    std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"judge\"";
+    for (const auto& [key, value] : attributes_of(all_)) {
+      text += fmt::format(" {}=\"{}\"", key, value);
+    }
+    return defuse(text + ">\n" + suites_.str() + "</testsuites>\n", Syntax::markup);
+  }
+
+ private:
+  static void add_properties(pugi::xml_node list, const SubmissionResult& submission) {
+    const auto add = [&](std::string_view name, std::string_view value) {
+      auto property = list.append_child("property");
+      set_attribute(property, "name", name);
+      set_attribute(property, "value", value);
+    };
+    add("path", submission.path);
+    add("verdict", code_of(submission.verdict));
+    add("score", submission.score ? format_score(*submission.score) : "");
+    add("max_score", format_score(submission.max_score));
+  }
+
+  std::string evidence_of(const CaseResult& result) {
+    if (evidence_size_ > junit_evidence_budget) {
+      return describe(result.verdict, result.message) + "\n";
+    }
+    auto text = draw_case({}, result);
+    evidence_size_ += text.size();
+    return text;
+  }
+
+  std::ostringstream suites_;
+  std::map<std::string, int> names_;
+  Counts all_;
+  std::size_t evidence_size_ = 0;
+};
+
+}  // namespace
+
+std::string write_junit(const Report& report) {
+  JunitWriter writer;
+  for (const auto& submission : report.submissions) writer.add(submission);
+  return writer.finish();
+}
+
+}  // namespace judge::report

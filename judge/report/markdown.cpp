@@ -1,0 +1,141 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "report/details.hpp"
+#include "report/escape.hpp"
+#include "report/standings.hpp"
+#include "report/summary.hpp"
+#include "report/writers.hpp"
+#include "support/text.hpp"
+
+namespace judge::report {
+namespace {
+
+// GitHub drops a job summary of over 1 MiB whole. Each part stops at its share of that.
+constexpr std::size_t table_share = 500'000;
+constexpr std::size_t details_share = 400'000;
+constexpr std::size_t skipped_share = 100'000;
+constexpr std::size_t longest_inline_text = 300;
+constexpr Style page_style{.width = 110};
+
+// Character references mean the same in Markdown and in the HTML of a <summary>, and start nothing.
+std::string inline_text(std::string_view bytes) {
+  std::string text;
+  for (const char c : one_line(clip(bytes, longest_inline_text))) {
+    // A bare address becomes a link even when spelt in references, unless something breaks it.
+    if (c == '@' || (c == '/' && text.ends_with(':')) || (c == '.' && text.ends_with("www"))) {
+      text += "<!-- -->";
+    }
+    if (contains("\\`*_[]<>&|~$!#", {&c, 1})) {
+      text += fmt::format("&#{};", static_cast<int>(c));
+    } else {
+      text += c;
+    }
+  }
+  // At the start of a line a comment would open a block of HTML.
+  return text.starts_with('<') ? "&#8203;" + text : text;
+}
+
+std::string fenced(const std::string& text) {
+  if (text.empty()) return {};
+  std::string fence = "```";
+  while (contains(text, fence)) fence += '`';
+  return fence + "text\n" + text + fence + "\n";
+}
+
+std::string left_out(std::size_t count, std::string_view noun) {
+  if (count == 0) return {};
+  return fmt::format("\n*{} left out to fit a job summary.*\n", plural(count, noun));
+}
+
+std::string markdown_table(const Grid& grid) {
+  if (grid.rows.empty()) return {};
+  std::vector<std::size_t> used;
+  std::string heading = "|";
+  std::string rule = "|";
+  for (std::size_t index = 0; index < grid.columns.size(); ++index) {
+    if (std::ranges::all_of(grid.rows, [&](auto& row) { return row[index].text.empty(); }))
+      continue;
+    used.push_back(index);
+    heading += " " + inline_text(grid.columns[index].title) + " |";
+    rule += grid.columns[index].fit == Table::Fit::right ? " --: |" : " --- |";
+  }
+  auto text = heading + "\n" + rule + "\n";
+  std::size_t shown = 0;
+  for (; shown < grid.rows.size() && text.size() < table_share; ++shown) {
+    for (const auto index : used) text += "| " + inline_text(grid.rows[shown][index].text) + " ";
+    text += "|\n";
+  }
+  return text + left_out(grid.rows.size() - shown, "more row");
+}
+
+std::string markdown_body(const SubmissionResult& submission) {
+  auto facts = facts_of(submission);
+  facts.insert(facts.begin(), submission.path);
+  facts.push_back(submission.note);
+  const auto line = inline_text(dotted(page_style, facts));
+  return join_blocks({line.empty() ? "" : "File: " + line + "\n",
+                      markdown_table(set_grid(page_style, submission)),
+                      fenced(draw_details(page_style, submission))});
+}
+
+std::string folded(const std::string& summary, const std::string& body, bool open) {
+  return fmt::format("<details{}><summary>{}</summary>\n\n{}\n</details>\n", open ? " open" : "",
+                     inline_text(summary), body);
+}
+
+std::string markdown_details(const Report& report) {
+  constexpr std::size_t most_unfolded = 5;
+  std::string text;
+  std::size_t omitted = 0;
+  for (const auto& submission : report.submissions) {
+    const bool fine = submission.verdict == Verdict::accepted && !submission.search;
+    if ((fine || submission.verdict == Verdict::missing) && submission.note.empty()) continue;
+    if (omitted == 0) {
+      const auto block =
+          folded(verdict_label(page_style, submission.verdict) + " " + label_of(submission),
+                 markdown_body(submission), report.submissions.size() <= most_unfolded);
+      if (text.size() + block.size() < details_share) {
+        text += (text.empty() ? "" : "\n") + block;
+        continue;
+      }
+    }
+    ++omitted;
+  }
+  return text + left_out(omitted, "more explanation");
+}
+
+std::string markdown_skipped(const Report& report) {
+  if (report.skipped.empty()) return {};
+  std::string list;
+  std::size_t shown = 0;
+  for (; shown < report.skipped.size() && list.size() < skipped_share / 2; ++shown) {
+    const auto& file = report.skipped[shown];
+    list += one_line(clip(file.path + ": " + file.reason, 2 * longest_inline_text)) + "\n";
+  }
+  return folded("Not graded: " + plural(report.skipped.size(), "file"),
+                fenced(list) + left_out(report.skipped.size() - shown, "more file"), false);
+}
+
+}  // namespace
+
+std::string write_markdown(const Report& report) {
+  std::vector<std::string> blocks;
+  if (report.submissions.size() == 1) {
+    const auto& only = report.submissions.front();
+    blocks = {fmt::format("## {}: {}\n", inline_text(title_of(report, only.problem)),
+                          dotted(page_style, outcome_of(page_style, only))),
+              markdown_body(only)};
+  } else {
+    blocks = {"## " + dotted(page_style, outcome_of(report)) + "\n",
+              markdown_table(class_grid(page_style, report)), markdown_details(report)};
+  }
+  for (const auto& caution : cautions_of(report)) {
+    blocks.insert(blocks.begin() + 1, "> " + caution + "\n");
+  }
+  blocks.push_back(markdown_skipped(report));
+  return defuse(join_blocks(blocks));
+}
+
+}  // namespace judge::report
