@@ -1,0 +1,191 @@
+#include "intake/archive.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "intake/archive_reader.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace judge::intake {
+namespace {
+
+std::size_t archive_extension_size(std::string_view file_name) {
+  constexpr std::array<std::string_view, 8> extensions{".zip", ".kpp",     ".tar",    ".tar.gz",
+                                                       ".tgz", ".tar.bz2", ".tar.xz", ".tar.zst"};
+  const std::string lower = ascii_lower(file_name);
+  for (const std::string_view extension : extensions) {
+    if (lower.ends_with(extension)) return extension.size();
+  }
+  return 0;
+}
+
+class Extraction {
+ public:
+  Extraction(const fs::path& file, const fs::path& folder, const ExtractionLimits& limits)
+      : reader_{Blob::from_file(file)}, folder_{fs::canonical(folder)}, limits_{limits} {}
+
+  void run() {
+    std::size_t count = 0;
+    while (const auto entry = reader_.next()) {
+      if (++count > limits_.entries) {
+        throw BadArchive{fmt::format("has more than {} entries", limits_.entries)};
+      }
+      unpack(*entry);
+    }
+    // Symlinks come last, so that nothing is ever written through one.
+    for (const auto& [name, target] : symlinks_) make_symlink(name, target);
+    for (const auto& [name, target] : symlinks_) check_symlink(name);
+  }
+
+ private:
+  [[noreturn]] static void refuse(const std::string& name, std::string_view fault) {
+    throw BadArchive{fmt::format("has an entry \"{}\" that {}", printable(name), fault)};
+  }
+
+  void unpack(const ArchiveEntry& entry) {
+    using Kind = ArchiveEntry::Kind;
+    const auto& parts = entry.name.parts;
+    const std::string name = entry.name.text();
+    if (entry.name.escapes) refuse(name, "reaches outside the archive");
+    if (parts.empty() || parts.front() == "__MACOSX" || parts.back().starts_with("._")) return;
+    if (entry.encrypted) refuse(name, "needs a password");
+    if (entry.kind == Kind::special) refuse(name, "is neither a file nor a folder");
+
+    const fs::path path = folder_ / name;
+    std::error_code error;
+    fs::create_directories(entry.kind == Kind::folder ? path : path.parent_path(), error);
+    if (error || (entry.kind != Kind::folder && fs::is_directory(path, error))) {
+      refuse(name, "clashes with another, or has too long a name");
+    }
+    if (entry.kind == Kind::file) write_entry(entry, path);
+    if (entry.kind == Kind::symlink) symlinks_[name] = decode_name(entry.target);
+    if (entry.kind == Kind::hard_link) copy_entry(entry, path);
+  }
+
+  void check_room_for(std::uint64_t bytes) const {
+    if (bytes > limits_.total.count - written_) {
+      throw BadArchive{"unpacks to more than " + to_string(limits_.total)};
+    }
+  }
+
+  void write_entry(const ArchiveEntry& entry, const fs::path& path) {
+    check_room_for(entry.size);
+    const Descriptor file = open_for_writing(path);
+    for (auto piece = reader_.read(); !piece.empty(); piece = reader_.read()) {
+      check_room_for(piece.size());
+      written_ += piece.size();
+      write_all(file.get(), piece);
+    }
+    if (entry.executable) fs::permissions(path, fs::perms::owner_exec, fs::perm_options::add);
+  }
+
+  void copy_entry(const ArchiveEntry& entry, const fs::path& path) {
+    const EntryName target = parse_entry_name(entry.target);
+    const fs::path original = folder_ / target.text();
+    std::error_code error;
+    if (target.escapes || !fs::is_regular_file(original, error)) {
+      refuse(entry.name.text(), "links to no file of the archive");
+    }
+    if (original == path) return;
+    check_room_for(fs::file_size(original));
+    written_ += fs::file_size(original);
+    fs::copy_file(original, path, fs::copy_options::overwrite_existing);
+  }
+
+  // Every entry's folders are real ones by now, so a link that others lie below cannot be made.
+  void make_symlink(const std::string& name, const std::string& target) const {
+    std::error_code error;
+    fs::create_symlink(target, folder_ / name, error);
+    if (error) refuse(name, "is a symlink that clashes with another entry");
+  }
+
+  void check_symlink(const std::string& name) const {
+    std::error_code error;
+    const fs::path target = fs::canonical(folder_ / name, error);
+    if (error || !is_within(target, folder_)) {
+      refuse(name, "is a symlink to nothing inside the archive");
+    }
+    if (is_within(folder_ / name, target)) refuse(name, "is a symlink to a folder that holds it");
+  }
+
+  ArchiveReader reader_;
+  fs::path folder_;
+  ExtractionLimits limits_;
+  std::uint64_t written_ = 0;
+  std::map<std::string, std::string> symlinks_;
+};
+
+void check_zip_write(archive* zip, la_ssize_t status) {
+  if (status >= 0) return;
+  const char* const reason = archive_error_string(zip);
+  throw JudgeError{fmt::format("cannot write a zip: {}", reason != nullptr ? reason : "no room")};
+}
+
+void add_to_zip(archive* zip, const fs::path& file, const std::string& name) {
+  constexpr time_t fixed_date = 946'728'000;  // Zip cannot store a date before 1980.
+  const Blob content = Blob::from_file(file);
+  const bool executable =
+      (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
+  const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry{archive_entry_new(),
+                                                                       archive_entry_free};
+  archive_entry_set_pathname(entry.get(), name.c_str());
+  archive_entry_set_filetype(entry.get(), AE_IFREG);
+  archive_entry_set_perm(entry.get(), executable ? 0755 : 0644);
+  archive_entry_set_size(entry.get(), static_cast<la_int64_t>(content.size()));
+  archive_entry_set_mtime(entry.get(), fixed_date, 0);
+  check_zip_write(zip, archive_write_header(zip, entry.get()));
+  BlobReader reader{content};
+  for (auto piece = reader.next(); !piece.empty(); piece = reader.next()) {
+    check_zip_write(zip, archive_write_data(zip, piece.data(), piece.size()));
+  }
+}
+
+}  // namespace
+
+bool is_archive_name(std::string_view file_name) { return archive_extension_size(file_name) > 0; }
+
+std::string_view without_extension(std::string_view file_name) {
+  const std::size_t size = archive_extension_size(file_name);
+  return file_name.substr(0, size > 0 ? file_name.size() - size : file_name.rfind('.'));
+}
+
+void extract_archive(const fs::path& archive, const fs::path& folder,
+                     const ExtractionLimits& limits) {
+  fs::create_directories(folder);
+  try {
+    Extraction{archive, folder, limits}.run();
+  } catch (const BadArchive& fault) {
+    throw UserError{{archive},
+                    fmt::format("this file {}", fault.what()),
+                    "get the archive again, or unpack it yourself and name the folder"};
+  }
+}
+
+void write_zip(const fs::path& folder, const fs::path& zip) {
+  std::vector<fs::path> files;
+  for (const auto& entry : fs::recursive_directory_iterator{folder}) {
+    if (entry.is_regular_file()) files.push_back(entry.path());
+  }
+  std::ranges::sort(files);
+
+  const Utf8Locale locale;
+  const Descriptor output = open_for_writing(zip);
+  const std::unique_ptr<archive, int (*)(archive*)> handle{archive_write_new(), archive_write_free};
+  check_zip_write(handle.get(), archive_write_set_format_zip(handle.get()));
+  check_zip_write(handle.get(), archive_write_open_fd(handle.get(), output.get()));
+  for (const fs::path& file : files) {
+    add_to_zip(handle.get(), file, file.lexically_relative(folder).string());
+  }
+  check_zip_write(handle.get(), archive_write_close(handle.get()));
+}
+
+}  // namespace judge::intake

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "intake/problem_names.hpp"
+#include "intake/walk.hpp"
+
+namespace judge::intake {
+
+// parts[index], without the extension if it is a file or an archive.
+std::string stem_at(const std::vector<std::string>& parts, std::size_t index);
+
+struct PlainOwner {
+  std::string id{};
+  std::size_t part = 0;  // Which of the path's parts holds it.
+  bool whole = true;     // That part is the student's name and says nothing of a problem.
+};
+
+struct PlainRoot {
+  std::string name{};
+  bool archive = false;
+};
+
+// Each file's owner in <student>/<problem>.ext, <problem>/<student>.ext and their like; nothing
+// where a path names nobody. The files are read together, since one path is often ambiguous.
+std::vector<std::optional<PlainOwner>> find_plain_owners(const std::vector<const FoundFile*>& files,
+                                                         const PlainRoot& root,
+                                                         const ProblemNames& problems);
+
+}  // namespace judge::intake
