@@ -6,8 +6,8 @@
 
 namespace judge::sandbox {
 
-// Starts a program with no environment, and with `socket` as its three standard descriptors and no
-// others. The caller has to wait for it.
+// Starts a program with no environment, and with `socket` as its three standard descriptors.
+// The caller has to wait for it.
 pid_t launch(const std::filesystem::path& program, int socket);
 
 }  // namespace judge::sandbox

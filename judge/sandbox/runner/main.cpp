@@ -16,6 +16,7 @@ namespace {
 
 // Programs inherit from the runner, and should inherit nothing from whoever started the judge.
 void forget_inheritance() {
+  ::closefrom(STDERR_FILENO + 1);  // Boost 1.81 means to, and misses some.
   for (int signal = 1; signal < NSIG; ++signal) std::signal(signal, SIG_DFL);
   for (const int resource : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_NPROC}) {
     rlimit limit{};
