@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -16,6 +17,8 @@ std::optional<std::filesystem::path> find_course(const std::filesystem::path& st
 
 Course load_course(const std::filesystem::path& folder);
 Problem load_problem(const Course& course, const std::string& id);
+// For adding cases: it is no mistake here if the problem, or one of its sets, has none yet.
+Problem load_unfinished_problem(const Course& course, const std::string& id);
 
 // Reads no test sets. A problem whose file is broken keeps what could be read, at least its id.
 std::vector<ProblemName> load_problem_names(const Course& course);
