@@ -56,7 +56,8 @@ std::optional<Attempt> fault_of(const sandbox::Outcome& outcome, const Limits& l
   }
   if (outcome.ending == Ending::memory_limit) {
     return fault(Verdict::memory_limit,
-                 fmt::format("needed more than {} of memory", to_string(limits.memory)));
+                 fmt::format("needed more than {} of memory{}", to_string(limits.memory),
+                             outcome.stack_overflow ? ": a stack overflow" : ""));
   }
   if (outcome.ending == Ending::output_limit) {
     return fault(Verdict::output_limit,

@@ -54,6 +54,7 @@ struct Report {
   std::int64_t cpu_us = 0;
   std::int64_t wall_us = 0;
   std::uint64_t memory_bytes = 0;
+  std::uint64_t stack_bytes = 0;  // The most that a sample saw.
 };
 
 struct Reply {

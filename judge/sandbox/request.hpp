@@ -51,8 +51,9 @@ enum class Ending {
 
 struct Outcome {
   Ending ending = Ending::exited;
-  int exit_code = 0;  // If it exited.
-  int signal = 0;     // If a signal that the sandbox did not send ended it.
+  int exit_code = 0;            // If it exited.
+  int signal = 0;               // If a signal that the sandbox did not send ended it.
+  bool stack_overflow = false;  // It is over the memory limit, and mostly by its stack.
   Usage usage{};
   Blob output{};
   std::string errors{};  // Standard error: its start and its end, 64 KB at most.

@@ -160,6 +160,11 @@ Outcome Run::finish(const protocol::Report& report) {
       .errors = errors_.text()};
   if (WIFEXITED(report.wait_status)) outcome.exit_code = WEXITSTATUS(report.wait_status);
   if (outcome.ending == Ending::signalled) outcome.signal = WTERMSIG(report.wait_status);
+  // A stack can grow to its end, and crash there, between two samples.
+  const bool crashed = WIFSIGNALED(report.wait_status) && WTERMSIG(report.wait_status) == SIGSEGV;
+  outcome.stack_overflow = outcome.ending == Ending::memory_limit &&
+                           (report.stack_bytes > request_.limits.memory.count / 2 ||
+                            (crashed && outcome.usage.memory >= stack_limit(request_)));
 
   // The kernel crashes a program whose arrays it cannot map. One that it can map gets the same
   // verdict, so that the size of the machine does not decide.

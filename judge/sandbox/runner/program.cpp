@@ -31,6 +31,7 @@ bool Program::inspect() {
       job_.starts_processes ? sample_group(process_.pid) : sample_process(process_.pid);
   peak_.cpu = std::max(peak_.cpu, now.cpu);
   peak_.resident_bytes = std::max(peak_.resident_bytes, now.resident_bytes);
+  peak_.stack_bytes = std::max(peak_.stack_bytes, now.stack_bytes);
   if (now.resident_bytes > job_.memory_bytes || now.page_table_bytes > job_.memory_bytes ||
       now.threads > max_threads) {
     stop(Ending::memory_limit);
@@ -75,6 +76,7 @@ void Program::reap() {
   }
   report.cpu_us = std::max(cpu, peak_.cpu).count();
   report.memory_bytes = peak_.resident_bytes;
+  report.stack_bytes = peak_.stack_bytes;
   report.ending = ending_of(report);
   report_ = report;
 }

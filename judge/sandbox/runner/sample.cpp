@@ -89,6 +89,7 @@ Sample sample_process(pid_t pid) {
     sample.resident_bytes = std::max(sample.resident_bytes, status_number(status, "VmRSS") << 10);
     sample.page_table_bytes =
         std::max(sample.page_table_bytes, status_number(status, "VmPTE") << 10);
+    sample.stack_bytes = std::max(sample.stack_bytes, status_number(status, "VmStk") << 10);
     const char state = *status_field(status, "State");
     sample.busy = sample.busy || state == 'R' || state == 'D';
     if (sample.busy && sample.resident_bytes > 0) break;

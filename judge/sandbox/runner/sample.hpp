@@ -13,6 +13,7 @@ struct Sample {
   Duration cpu{};
   std::uint64_t resident_bytes = 0;
   std::uint64_t page_table_bytes = 0;
+  std::uint64_t stack_bytes = 0;  // Of the main thread.
   std::uint64_t threads = 0;
   // Some thread is on a CPU, or waits for one or for the disk.
   bool busy = false;
