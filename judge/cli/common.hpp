@@ -19,6 +19,7 @@ class CourseOption {
   void add_to(CLI::App& command);
   [[nodiscard]] const std::optional<std::filesystem::path>& given() const { return given_; }
   // The course named, else the nearest one, else the bundled one.
+  [[nodiscard]] std::filesystem::path folder() const;
   [[nodiscard]] Course open() const;
 
  private:
@@ -49,5 +50,10 @@ class JsonOption {
 
 // The problem that a PROBLEM argument names, by id or alias.
 Problem load_named_problem(const Course& course, const std::string& name);
+// Throws one UserError with the mistakes of them all.
+std::vector<Problem> load_problems(const Course& course, const std::vector<std::string>& ids);
+
+// A line that names the course, to start a command's text output.
+std::string course_heading(const report::Style& style, const Course& course);
 
 }  // namespace judge::cli

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "report/formats.hpp"
+#include "support/error.hpp"
 #include "support/progress.hpp"
 
 namespace judge::cli {
@@ -13,6 +16,11 @@ report::Style output_style();
 // Both take the progress bar away first. Users' text in `text` must already be escaped.
 void print(std::string_view text);
 void print_error(std::string_view text);
+
+// Lines of a user's text, made safe for a terminal or a CI log, each ending in a newline.
+std::string escaped(std::string_view text);
+// To standard error; the first few, if there are very many.
+void print_diagnostics(const std::vector<Diagnostic>& diagnostics);
 
 // Draws a bar on standard error if that is a terminal and the work has gone on for a moment.
 void show_progress(std::string_view step, std::size_t done, std::size_t total);

@@ -1,0 +1,14 @@
+#include "cli/commands.hpp"
+
+namespace judge::cli {
+
+std::vector<std::unique_ptr<Command>> all_commands() {
+  std::vector<std::unique_ptr<Command>> commands;
+  commands.push_back(grade_command());
+  commands.push_back(list_command());
+  commands.push_back(show_command());
+  commands.push_back(verify_command());
+  return commands;
+}
+
+}  // namespace judge::cli

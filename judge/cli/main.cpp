@@ -1,0 +1,96 @@
+#include "cli/main.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "cli/commands.hpp"
+#include "cli/terminal.hpp"
+#include "grade/examiner.hpp"
+#include "support/error.hpp"
+#include "support/scratch.hpp"
+#include "support/text.hpp"
+#include "support/version.hpp"
+
+namespace judge::cli {
+namespace {
+
+constexpr auto overview_footer = R"(Examples:
+  judge grade my_solution.cpp -p coin-change
+  judge grade --help
+
+Exit codes: 0 all is well; 1 a submission failed or something was found;
+2 wrong usage or a mistake in a course file; 3 the judge itself failed.)";
+
+void reject_unknown_command(const std::string& word, const std::vector<CLI::App*>& subcommands) {
+  std::vector<std::string> names;
+  names.reserve(subcommands.size());
+  for (const auto* subcommand : subcommands) names.push_back(subcommand->get_name());
+  if (word == "-C") {
+    throw UserError{"-C comes after the command's name", "write `judge grade -C DIR ...`"};
+  }
+  if (word.starts_with("-") || std::ranges::count(names, word) > 0) return;
+  const auto guess = closest(word, names);
+  throw UserError{fmt::format("there is no command \"{}\"", word),
+                  guess ? fmt::format("did you mean `judge {}`?", *guess)
+                        : "the commands are " + join(names, ", ")};
+}
+
+ExitCode dispatch(int argc, char** argv) {
+  CLI::App app{"Grades programs against a course's tests, in a sandbox.", "judge"};
+  app.set_version_flag("--version", fmt::format("judge {}", version()), "Print the version");
+  app.require_subcommand(0, 1);
+  const auto commands = all_commands();
+  std::vector<CLI::App*> subcommands;
+  subcommands.reserve(commands.size());
+  for (const auto& command : commands) subcommands.push_back(command->declare(app));
+  app.footer(overview_footer);  // Set last, or the subcommands would inherit it.
+
+  if (argc > 1) reject_unknown_command(argv[1], subcommands);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForVersion& request) {
+    print(std::string{request.what()} + "\n");
+    return ExitCode::success;
+  } catch (const CLI::CallForHelp&) {
+    print(app.help());
+    return ExitCode::success;
+  } catch (const CLI::ParseError& error) {
+    const auto chosen = app.get_subcommands();
+    throw UserError{error.what(), fmt::format("see `judge {}--help`",
+                                              chosen.empty() ? "" : chosen[0]->get_name() + " ")};
+  }
+  for (std::size_t index = 0; index < commands.size(); ++index) {
+    if (subcommands[index]->parsed()) return commands[index]->run();
+  }
+  print_error(app.help());
+  return ExitCode::usage;
+}
+
+ExitCode dispatch_and_report(int argc, char** argv) {
+  try {
+    return dispatch(argc, argv);
+  } catch (const UserError& error) {
+    print_diagnostics(error.diagnostics());
+    return ExitCode::usage;
+  } catch (const grade::ToolFailure& error) {
+    print_error(escaped(fmt::format("judge error: {}\n{}", error.what(), error.details())));
+  } catch (const std::exception& error) {
+    print_error(escaped(fmt::format("judge error: {}", error.what())));
+  }
+  return ExitCode::judge_error;
+}
+
+}  // namespace
+
+int run(int argc, char** argv) {
+  // A closed pipe or a file size limit should be an error that we can report, not sudden death.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  remove_scratch_on_signals();
+  const auto code = dispatch_and_report(argc, argv);
+  print_error("");
+  return static_cast<int>(code);
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "grade/workspace.hpp"
+#include "intake/intake.hpp"
+
+namespace judge::cli {
+
+// The arguments that say which files to judge, whose they are and for which problem.
+class Selection {
+ public:
+  void add_to(CLI::App& command);
+  [[nodiscard]] intake::Collection collect(const Course& course,
+                                           const toolchain::Toolchain& toolchain) const;
+
+ private:
+  std::vector<std::string> paths_;
+  std::optional<std::string> problem_;
+  std::optional<std::string> language_;
+  std::optional<std::string> assignment_;
+  std::optional<std::string> roster_;
+  std::optional<std::string> student_;
+  std::optional<std::string> layout_;
+};
+
+// The problems that were handed in for. Throws UserError if nothing was.
+std::vector<Problem> problems_of(const Course& course, const intake::Collection& collection);
+
+// What --dry-run prints.
+void print_matches(const Course& course, const intake::Collection& collection, bool as_json);
+
+}  // namespace judge::cli

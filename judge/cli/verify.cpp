@@ -1,0 +1,200 @@
+#include "author/verify.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "cli/common.hpp"
+#include "cli/json.hpp"
+#include "cli/terminal.hpp"
+#include "course/loader.hpp"
+#include "intake/intake.hpp"
+#include "report/paint.hpp"
+#include "support/text.hpp"
+
+namespace judge::cli {
+namespace {
+
+constexpr std::size_t most_warnings_shown = 10;
+
+// "WA 3": the set's first failure, and how many of its cases failed.
+report::Table::Cell cell_for_set(const report::Style& style, const SubmissionResult& result,
+                                 const std::string& set) {
+  std::vector<Verdict> failures;
+  for (const auto& item : result.cases) {
+    if (item.set == set && is_failure(item.verdict)) failures.push_back(item.verdict);
+  }
+  if (result.cases.empty()) return {"-", report::Ink::dim};
+  if (failures.empty()) return {style.unicode ? "·" : ".", report::Ink::dim};
+  return {fmt::format("{} {}", code_of(failures.front()), failures.size()),
+          report::ink_of(failures.front())};
+}
+
+// The sets go by number, since their names would make the table wider than a terminal.
+std::string sample_table(const report::Style& style, const Problem& problem,
+                         const std::vector<author::SampleCheck>& samples) {
+  std::vector<report::Table::Column> columns{
+      {""}, {"Sample", report::Table::Fit::shrink}, {"Gets"}};
+  std::vector<std::string> legend;
+  for (const auto& set : problem.sets) {
+    columns.push_back({std::to_string(legend.size() + 1)});
+    legend.push_back(columns.back().title + "=" + set.name);
+  }
+  report::Table table{columns};
+  for (const auto& [sample, result, as_expected] : samples) {
+    const auto* mark = as_expected ? (style.unicode ? "✓" : "ok") : (style.unicode ? "✗" : "NO");
+    std::vector<report::Table::Cell> row{
+        {mark, as_expected ? report::Ink::green : report::Ink::red},
+        {result.file_name},
+        {std::string{code_of(result.verdict)}, report::Ink::bold}};
+    for (const auto& set : problem.sets) row.push_back(cell_for_set(style, result, set.name));
+    table.add(std::move(row));
+  }
+  return table.draw(style) +
+         report::paragraph(style, "  Failed cases in sets: ", join(legend, " "), report::Ink::dim);
+}
+
+std::string dashboard(const report::Style& style, const author::Verification& found) {
+  const bool sound = found.mistakes.empty() && found.failures.empty() && found.surprises.empty();
+  auto text = "\n" + report::tick(style, sound ? report::Ink::green : report::Ink::red) + " " +
+              report::paint(style, report::Ink::bold, found.id);
+  if (!found.problem) return text + "\n";
+
+  std::size_t cases = 0;
+  for (const auto& set : found.problem->sets) cases += set.cases.size();
+  text += fmt::format(": {} in {}{}\n", plural(cases, "case"),
+                      plural(found.problem->sets.size(), "set"),
+                      found.problem->validators.empty() ? ", with no validator" : "");
+  if (const auto& timing = found.reference) {
+    text += report::paragraph(
+        style, "  Reference: ",
+        fmt::format("at most {} of {} (on {}) and {} of {}", to_string(timing->slowest),
+                    to_string(timing->limits.time), timing->slowest_case,
+                    to_string(timing->most_memory), to_string(timing->limits.memory)),
+        report::Ink::plain);
+  }
+  if (!found.samples.empty()) text += "\n" + sample_table(style, *found.problem, found.samples);
+  const auto shown = std::min(found.warnings.size(), most_warnings_shown);
+  for (std::size_t index = 0; index < shown; ++index) {
+    text += escaped("warning: " + to_string(found.warnings[index]));
+  }
+  if (shown < found.warnings.size()) {
+    text += fmt::format("and {} more; --format json lists them\n", found.warnings.size() - shown);
+  }
+  return text;
+}
+
+std::vector<Diagnostic> errors_of(const author::Verification& found) {
+  auto errors = found.mistakes;
+  errors.insert(errors.end(), found.failures.begin(), found.failures.end());
+  errors.insert(errors.end(), found.surprises.begin(), found.surprises.end());
+  return errors;
+}
+
+Json verification_as_json(const author::Verification& found) {
+  Json reference;
+  if (const auto& timing = found.reference) {
+    reference = {{"slowest_case", timing->slowest_case},
+                 {"cpu_ms", static_cast<double>(timing->slowest.count()) / 1000},
+                 {"memory_kb", timing->most_memory.count / 1024}};
+  }
+  auto samples = Json::array();
+  for (const auto& [sample, result, as_expected] : found.samples) {
+    auto expected = Json::array();
+    for (const auto verdict : sample.expected) expected.push_back(code_of(verdict));
+    samples.push_back({{"path", result.path},
+                       {"expected", expected},
+                       {"verdict", code_of(result.verdict)},
+                       {"score", result.score ? Json(*result.score) : Json{}},
+                       {"ok", as_expected}});
+  }
+  return {{"id", found.id},
+          {"ok", errors_of(found).empty()},
+          {"reference", reference},
+          {"submissions", samples},
+          {"errors", json_of(errors_of(found))},
+          {"warnings", json_of(found.warnings)}};
+}
+
+class VerifyCommand : public Command {
+ public:
+  CLI::App* declare(CLI::App& app) override {
+    auto* command = app.add_subcommand(
+        "verify", "Check a course: its files, inputs, references and sample submissions");
+    command->add_option("PROBLEM", names_, "Problems to check. Default: all")->type_name("");
+    command->add_flag("--reveal", reveal_, "Let messages quote hidden cases");
+    course_.add_to(*command);
+    run_.add_to(*command);
+    json_.add_to(*command);
+    command->footer("Examples:\n  judge verify\n  judge verify coin-change --reveal");
+    return command;
+  }
+
+  ExitCode run() override {
+    // A mistake in course.yaml must not keep those in the problems from being found.
+    std::vector<Diagnostic> course_errors;
+    const auto workspace = run_.workspace(course::load_course(course_.folder(), course_errors));
+    const auto ids = chosen_ids(workspace->course);
+    const auto style = output_style();
+    if (!json_.wanted()) print(course_heading(style, workspace->course));
+
+    auto errors = course_errors;
+    auto problems = Json::array();
+    std::size_t warnings = 0;
+    bool unusable = !course_errors.empty();
+    bool failed = false;
+    for (const auto& id : ids) {
+      const auto found =
+          author::verify(*workspace, id, reveal_ ? grade::Secrecy::reveal : grade::Secrecy::keep);
+      if (!json_.wanted()) print(dashboard(style, found));
+      problems.push_back(verification_as_json(found));
+      std::ranges::copy(errors_of(found), std::back_inserter(errors));
+      warnings += found.warnings.size();
+      unusable = unusable || !found.mistakes.empty();
+      failed = failed || !found.failures.empty();
+    }
+
+    if (!json_.wanted()) print("\n");
+    print_diagnostics(errors);
+    if (json_.wanted()) {
+      print_json({{"format", 1},
+                  {"ok", errors.empty()},
+                  {"errors", json_of(course_errors)},
+                  {"problems", problems}});
+    } else {
+      print(fmt::format("{} {} checked: {}, {}\n",
+                        report::tick(style, errors.empty() ? report::Ink::green : report::Ink::red),
+                        plural(ids.size(), "problem"), plural(errors.size(), "error"),
+                        plural(warnings, "warning")));
+    }
+    if (unusable) return ExitCode::usage;
+    if (failed) return ExitCode::judge_error;
+    return errors.empty() ? ExitCode::success : ExitCode::failure;
+  }
+
+ private:
+  [[nodiscard]] std::vector<std::string> chosen_ids(const Course& course) const {
+    if (course.problem_ids.empty()) {
+      throw UserError{
+          {course.folder}, "the course has no problems", "start one with `judge new ID`"};
+    }
+    if (names_.empty()) return course.problem_ids;
+    const auto known = course::load_problem_names(course);
+    auto ids = names_;
+    for (auto& id : ids) id = intake::resolve_problem(known, id);
+    return ids;
+  }
+
+  CourseOption course_;
+  RunOptions run_;
+  JsonOption json_;
+  std::vector<std::string> names_;
+  bool reveal_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> verify_command() { return std::make_unique<VerifyCommand>(); }
+
+}  // namespace judge::cli
