@@ -3,7 +3,7 @@ project(judge VERSION 0.1.0 DESCRIPTION "An online-judge style grader for classr
 
 option(JUDGE_TESTS "Build the tests" OFF)
 option(JUDGE_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
-option(JUDGE_SANITIZE "Build with ASan and UBSan" OFF)
+option(JUDGE_SANITIZE "Build with ASan, UBSan and the fuzzers; needs Clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -19,6 +19,8 @@ endif()
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
+# -O3 takes longer to build and runs no faster here.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_compile_options(-Wall -Wextra -Wshadow)
 # GCC 12 reports overlaps that cannot happen inside std::string's operator+ (GCC bug 105329).
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

@@ -2,7 +2,7 @@
 # peak memory starts from the size of the process that starts it.
 function(judge_sanitize target)
   if(JUDGE_SANITIZE)
-    set(flags -fsanitize=address,undefined -fno-sanitize-recover=all)
+    set(flags -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
     target_compile_options(${target} PRIVATE ${flags})
     target_link_options(${target} PUBLIC ${flags})
   endif()

@@ -31,3 +31,22 @@ foreach(name cli problems)
     add_dependencies(${name}_tests judge)
   endif()
 endforeach()
+
+# Every build declares the fuzz targets, so that clang-tidy sees them. Only Clang can link them.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*_fuzzer.cpp)
+foreach(source ${fuzzers})
+  get_filename_component(fuzzer ${source} NAME_WE)
+  string(REPLACE _fuzzer "" name ${fuzzer})
+  if(JUDGE_SANITIZE)
+    add_executable(${fuzzer} ${source})
+    target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+    set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${name})
+    file(MAKE_DIRECTORY ${corpus})
+    add_test(NAME Fuzz.${name}
+             COMMAND ${fuzzer} -seed=1 -runs=3000 -max_total_time=5 -max_len=2000 ${corpus}
+                     ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds/${name})
+  else()
+    add_library(${fuzzer} OBJECT EXCLUDE_FROM_ALL ${source})
+  endif()
+  target_link_libraries(${fuzzer} PRIVATE judge_author judge_report)
+endforeach()
