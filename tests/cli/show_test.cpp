@@ -1,0 +1,42 @@
+#include "cli/sum_course.hpp"
+
+namespace judge::test {
+namespace {
+
+using Show = SumCourse;
+
+TEST_F(Show, ListsProblemsAndNamesTheCourse) {
+  EXPECT_THAT(judge({"list"}).out, testing::ContainsRegex("sum +Sum +4 +100 +1 s, 256 MB"));
+  EXPECT_THAT(last_.out, testing::HasSubstr(course_.path().string()));
+  const auto listed = nlohmann::json::parse(judge({"list", "--format", "json"}).out);
+  EXPECT_EQ(listed.at("problems")[0].at("sets")[1].at("max_score"), 60);
+}
+
+TEST_F(Show, GivesTheStatementAndItsSets) {
+  write("problems/sum/statement.md", "Add them.\x1b[2J\r\n");
+  EXPECT_THAT(judge({"show", "SUM"}).out, testing::HasSubstr("Add them.\\x1b[2J\n"));
+  EXPECT_THAT(last_.out, testing::ContainsRegex("secret +2 +60 +hidden"));
+}
+
+TEST_F(Show, GivesACaseByNameOrNumberWithTheReferencesAnswer) {
+  for (const char* target : {"samples/negative", "samples/2"}) {
+    const auto shown =
+        nlohmann::json::parse(judge({"show", "sum", target, "--format", "json"}).out);
+    EXPECT_EQ(shown.at("cases").at(0).at("input"), "-5 3\n");
+    EXPECT_EQ(shown.at("cases").at(0).at("expected"), "-2\n");
+  }
+  EXPECT_EQ(judge({"show", "sum", "samples/3"}).exit_code, 2);
+}
+
+TEST_F(Show, KeepsAHiddenSetHidden) {
+  for (const char* format : {"text", "json"}) {
+    EXPECT_THAT(judge({"show", "sum", "secret", "--format", format}).out,
+                testing::Not(testing::ContainsRegex("7654321|confidential")));
+  }
+  EXPECT_EQ(judge({"show", "sum", "secret/confidential"}).exit_code, 2);
+  EXPECT_THAT(judge({"show", "sum", "secret/confidential", "--reveal"}).out,
+              testing::HasSubstr("7654321"));
+}
+
+}  // namespace
+}  // namespace judge::test
