@@ -120,6 +120,13 @@ std::optional<fs::path> find_course(const fs::path& start) {
 }
 
 Course load_course(const fs::path& folder) {
+  std::vector<Diagnostic> found;
+  auto course = load_course(folder, found);
+  if (!found.empty()) throw UserError{std::move(found)};
+  return course;
+}
+
+Course load_course(const fs::path& folder, std::vector<Diagnostic>& found) {
   Course course{.folder = absolute_folder(folder), .language_ids = keys::built_in_languages};
   if (!is_folder(course.folder / "problems")) {
     throw UserError{{course.folder},
@@ -132,13 +139,17 @@ Course load_course(const fs::path& folder) {
   }
   std::ranges::sort(course.problem_ids);
 
-  Mistakes mistakes;
-  if (const auto file = find_yaml(course.folder, "course", mistakes)) {
-    const auto document = yaml::Document::from_file(*file);
-    Reader reader{document, mistakes};
-    read_course_file(reader, course);
+  try {
+    Mistakes mistakes;
+    if (const auto file = find_yaml(course.folder, "course", mistakes)) {
+      const auto document = yaml::Document::from_file(*file);
+      Reader reader{document, mistakes};
+      read_course_file(reader, course);
+    }
+    mistakes.throw_if_any();
+  } catch (const UserError& error) {
+    found = error.diagnostics();
   }
-  mistakes.throw_if_any();
   return course;
 }
 

@@ -16,6 +16,8 @@ namespace judge::course {
 std::optional<std::filesystem::path> find_course(const std::filesystem::path& start);
 
 Course load_course(const std::filesystem::path& folder);
+// Keeps what could be read of course.yaml, and gives its mistakes rather than throwing them.
+Course load_course(const std::filesystem::path& folder, std::vector<Diagnostic>& found);
 Problem load_problem(const Course& course, const std::string& id);
 // For adding cases: it is no mistake here if the problem, or one of its sets, has none yet.
 Problem load_unfinished_problem(const Course& course, const std::string& id);

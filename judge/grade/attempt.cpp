@@ -12,8 +12,6 @@ namespace {
 
 using sandbox::Ending;
 
-Duration idle_limit_for(const Limits& limits) { return 2 * limits.time + std::chrono::seconds{1}; }
-
 // Why a program died is at the end of standard error, after any debug output.
 Excerpt end_of(const std::string& errors) {
   constexpr std::size_t kept = 2048;
@@ -29,30 +27,21 @@ Excerpt end_of(const std::string& errors) {
 
 }  // namespace
 
-sandbox::Request timed_request(const toolchain::Program& program, sandbox::Role role,
-                               const Limits& limits) {
-  auto request = program.request(role, limits);
-  request.limits.time += limits.time / 10;
-  request.idle_limit = idle_limit_for(limits);
-  return request;
-}
-
 bool is_near_miss(const sandbox::Outcome& outcome, const Limits& limits) {
-  return outcome.usage.cpu > limits.time &&
-         (outcome.ending == Ending::exited || outcome.ending == Ending::signalled);
+  return outcome.ending == Ending::time_limit && outcome.usage.cpu <= limits.time * 11 / 10;
 }
 
 std::optional<Attempt> fault_of(const sandbox::Outcome& outcome, const Limits& limits) {
   const auto fault = [](Verdict verdict, std::string message) {
     return Attempt{.verdict = verdict, .message = std::move(message)};
   };
-  if (outcome.ending == Ending::time_limit || is_near_miss(outcome, limits)) {
+  if (outcome.ending == Ending::time_limit) {
     return fault(Verdict::time_limit,
                  fmt::format("used more than {} of CPU time", to_string(limits.time)));
   }
   if (outcome.ending == Ending::idle_limit) {
     return fault(Verdict::time_limit, fmt::format("was still waiting, not computing, after {}",
-                                                  to_string(idle_limit_for(limits))));
+                                                  to_string(outcome.usage.wall)));
   }
   if (outcome.ending == Ending::memory_limit) {
     return fault(Verdict::memory_limit,

@@ -8,10 +8,7 @@
 // From how a run ended to a verdict.
 namespace judge::grade {
 
-// The request for a timed run. It may go a tenth over the limit, to tell a near miss from a loop.
-sandbox::Request timed_request(const toolchain::Program& program, sandbox::Role role,
-                               const Limits& limits);
-// Whether it ended by itself in that tenth.
+// Whether it ended within a tenth over the time limit.
 bool is_near_miss(const sandbox::Outcome& outcome, const Limits& limits);
 
 // The verdict of a run that broke a limit or crashed; nothing if its output is to be judged.

@@ -11,20 +11,6 @@
 namespace judge::grade {
 namespace {
 
-// Generators written on Windows, or without a last newline, give the same input as any other.
-Blob with_plain_line_ends(const Blob& input) {
-  BlobWriter plain;
-  char last = '\n';
-  input.for_each_piece([&](std::string_view piece) {
-    if (last == '\r' && piece.front() != '\n') plain.write("\r");
-    last = piece.back();
-    if (last == '\r') piece.remove_suffix(1);
-    plain.write(replace_all(piece, "\r\n", "\n"));
-  });
-  if (last != '\n') plain.write("\n");
-  return plain.finish();
-}
-
 // Fills in the cases' inputs and answers, from the cache where it can.
 class Preparation {
  public:
@@ -157,7 +143,7 @@ class Preparation {
     const auto& written = *item.written;
     auto& question = item.question;
     if (written.generate && question.input.size() == 0) {
-      question.input = with_plain_line_ends(examiner_.generate(*written.generate));
+      question.input = examiner_.generate(*written.generate);
       workspace_.cache.put(input_key(item), question.input);
     }
     if (const auto reason = examiner_.objection_to(question.input, item.set->validator_args)) {

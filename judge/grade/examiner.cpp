@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "compare/compare.hpp"
+#include "course/case_data.hpp"
 #include "grade/attempt.hpp"
 #include "grade/checker.hpp"
 #include "grade/fingerprint.hpp"
@@ -87,7 +88,7 @@ struct Examiner::State {
 
   Attempt attempt_batch(const toolchain::Program& submission, const Limits& limits,
                         const Question& question, sandbox::Role role) {
-    auto request = timed_request(submission, role, limits);
+    auto request = submission.request(role, limits);
     request.input = question.input;
     auto outcome = workspace.workers.run(request);
     if (is_near_miss(outcome, limits)) {
@@ -103,14 +104,14 @@ struct Examiner::State {
                               const Question& question, sandbox::Role role) {
     const auto& source = problem.comparison.interactor->source;
     const auto interactor = program(source);
-    const auto request = timed_request(submission, role, limits);
+    const auto request = submission.request(role, limits);
     sandbox::Dialogue dialogue;
     Ruling ruling;
     const auto talk = [&] {
       const CheckerRun partner{problem.comparison, *interactor, limits_of(source), question};
       auto partner_request = partner.request();
       // It must outwait a submission that is merely slow.
-      partner_request.idle_limit = request.limits.time + 2 * *request.idle_limit;
+      partner_request.idle_limit = 5 * limits.time + std::chrono::seconds{2};
       dialogue = workspace.workers.converse(request, partner_request);
       interactor->interpret(dialogue.interactor);
       ruling = partner.ruling(dialogue.interactor);
@@ -167,7 +168,7 @@ Blob Examiner::generate(const std::vector<std::string>& args) {
   if (!problem().generator) throw JudgeError{problem().id + " has no generator"};
   const auto outcome = state_->run({*problem().generator, args}, {}, sandbox::Role::tool);
   if (!outcome.succeeded()) State::fail("generator", *problem().generator, outcome);
-  return outcome.output;
+  return course::clean_input(outcome.output);
 }
 
 std::optional<std::string> Examiner::objection_to(const Blob& input,
