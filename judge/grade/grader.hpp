@@ -12,6 +12,8 @@ namespace judge::grade {
 struct Options {
   bool all_cases = false;
   bool fresh = false;
+  // Skips all that follows a TLE, MLE or OLE, for callers that need the verdict but no grade.
+  bool stop_at_limit = false;
 };
 
 // The submission as the toolchain wants it; nothing if it is missing or in no known language.

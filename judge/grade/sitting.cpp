@@ -40,6 +40,13 @@ Sitting::Sitting(Workspace& workspace, Exam& exam, toolchain::Source source, con
   }
 }
 
+bool Sitting::ends_everything(Verdict verdict) const {
+  const bool over_limit = verdict == Verdict::time_limit || verdict == Verdict::memory_limit ||
+                          verdict == Verdict::output_limit;
+  // After a JE there will be no score, and a checker that hangs would hang on every case.
+  return verdict == Verdict::judge_error || (over_limit && options_.stop_at_limit);
+}
+
 bool Sitting::ends_its_set(std::size_t index) const {
   return !options_.all_cases && exam_.cases()[index].set->scoring == TestSet::Scoring::all &&
          attempts_[index] && attempts_[index]->verdict != Verdict::accepted;
@@ -51,8 +58,7 @@ std::vector<std::size_t> Sitting::cases_that_count() const {
   for (std::size_t index = 0; index < attempts_.size(); ++index) {
     if (exam_.cases()[index].set == ended) continue;
     counted.push_back(index);
-    // There will be no score, and a checker that hangs would hang on every case.
-    if (attempts_[index] && attempts_[index]->verdict == Verdict::judge_error) break;
+    if (attempts_[index] && ends_everything(attempts_[index]->verdict)) break;
     if (ends_its_set(index)) ended = exam_.cases()[index].set;
   }
   return counted;
@@ -99,7 +105,7 @@ void Sitting::run(const toolchain::Program& program, const std::vector<std::size
     lock.unlock();
     auto attempt = exam_.examiner().attempt(program, limits_, item.question);
     lock.lock();
-    if (attempt.verdict == Verdict::judge_error) all_ended_at = std::min(all_ended_at, index);
+    if (ends_everything(attempt.verdict)) all_ended_at = std::min(all_ended_at, index);
     attempts_[index] = std::move(attempt);
     if (ends_its_set(index)) set_ended_at.try_emplace(item.set, index);
     if (std::chrono::steady_clock::now() - saved_at_ > time_between_saves) save();

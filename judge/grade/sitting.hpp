@@ -21,6 +21,7 @@ class Sitting {
  private:
   // Given the attempts so far, the cases that are not to be skipped, in order.
   [[nodiscard]] std::vector<std::size_t> cases_that_count() const;
+  [[nodiscard]] bool ends_everything(Verdict verdict) const;
   [[nodiscard]] bool ends_its_set(std::size_t index) const;
   void run(const toolchain::Program& program, const std::vector<std::size_t>& pending,
            const Progress& progress);

@@ -9,6 +9,7 @@
 #include <shared_mutex>
 #include <thread>
 
+#include "grade/cutoff.hpp"
 #include "grade/gate.hpp"
 
 namespace judge::grade {
@@ -32,6 +33,18 @@ struct Batch {
 namespace {
 
 thread_local const Batch* current_batch = nullptr;
+
+// A run that the cutoff may have ended says nothing about the program, so it throws.
+template <typename Run>
+auto within_cutoff(const sandbox::Request& request, const Run& run) {
+  const auto left = Cutoff::time_left();
+  if (!left) return run(request);
+  auto bounded = request;
+  bounded.wall_limit = left;
+  auto outcome = run(bounded);
+  Cutoff::time_left();
+  return outcome;
+}
 
 }  // namespace
 
@@ -131,13 +144,17 @@ sandbox::Runner& Workers::runner() {
 
 sandbox::Outcome Workers::run(const sandbox::Request& request) {
   const std::shared_lock pass{state_->gate};
-  return runner().run(request);
+  return within_cutoff(request, [&](const auto& bounded) { return runner().run(bounded); });
 }
 
 sandbox::Dialogue Workers::converse(const sandbox::Request& submission,
                                     const sandbox::Request& interactor) {
   const std::shared_lock pass{state_->gate};
-  return runner().converse(submission, interactor);
+  return within_cutoff(submission, [&](const auto& bounded) {
+    auto partner = interactor;
+    partner.wall_limit = bounded.wall_limit;
+    return runner().converse(bounded, partner);
+  });
 }
 
 void Workers::alongside_others(const std::function<void()>& work) {

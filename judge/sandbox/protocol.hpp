@@ -25,6 +25,7 @@ enum Slot : std::uint8_t { input, output, errors, rules, slot_count };
 struct Job {
   std::int64_t time_us = 0;
   std::int64_t idle_us = 0;
+  std::int64_t wall_us = 0;  // 0 for no limit.
   std::uint64_t memory_bytes = 0;
   std::uint64_t stack_bytes = 0;
   std::uint64_t file_bytes = 0;

@@ -37,6 +37,8 @@ struct Request {
   // How long it may sleep or wait: by default twice the time limit plus a second. Waiting for a
   // busy CPU never counts.
   std::optional<Duration> idle_limit{};
+  // Ends it as if idle, however busy it or the machine is. For budgets, never for a verdict.
+  std::optional<Duration> wall_limit{};
   Blob input{};
 };
 

@@ -33,6 +33,8 @@ Bytes largest_allocation(const Request& request) {
 
 Bytes stack_limit(const Request& request) {
   if (request.role == Role::compiler) return compiler_stack;
+  // ASan names the line only if the stack runs out before the memory does.
+  if (request.role == Role::sanitized) return {request.limits.memory.count / 4};
   return {request.limits.memory.count + stack_headroom.count};
 }
 
@@ -124,6 +126,7 @@ protocol::Job Run::encode(std::string& payload, std::vector<int>& descriptors) {
   protocol::Job job{
       .time_us = limits.time.count(),
       .idle_us = request_.idle_limit.value_or(2 * limits.time + std::chrono::seconds{1}).count(),
+      .wall_us = request_.wall_limit.value_or(Duration{}).count(),
       .memory_bytes = limits.memory.count,
       .stack_bytes = stack_limit(request_).count,
       .file_bytes = file_limit(request_).count,

@@ -61,7 +61,7 @@ Words Compiler::flags() const {
   if (flavour_ == Flavour::sanitized) {
     std::erase(flags, "-static");
     flags.insert(flags.end(), {"-O0", "-g", "-w", "-fsanitize=address,undefined",
-                               "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"});
+                               "-fno-sanitize-recover=all", "-D_GLIBCXX_DEBUG"});
   }
   if (installation_.language.is_c_family() && !installation_.language.own_compile_command) {
     // Touching each page of a large frame makes a stack overflow show as the memory that it is.

@@ -38,6 +38,7 @@ bool Program::inspect() {
   }
   // A tenth more, so that a near miss, which deserves a second run, can be told from a runaway.
   if (now.cpu.count() > job_.time_us + job_.time_us / 10) stop(Ending::time_limit);
+  if (job_.wall_us > 0 && Clock::now() - start_ > Duration{job_.wall_us}) stop(Ending::idle_limit);
   return now.busy;
 }
 
