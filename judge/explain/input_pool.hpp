@@ -27,6 +27,10 @@ class InputPool {
   [[nodiscard]] std::optional<std::string> obstacle() const;
   // The first failure of one of the course's own programs on a fresh input, if there was any.
   [[nodiscard]] std::optional<std::string> trouble() const;
+  void note_trouble(std::string what);
+
+  // Compiles the course's programs now, so that no search spends its time on that.
+  void build_programs();
 
   // Nothing where the list has a gap, as for a variation that is illegal, or once time is up.
   std::optional<grade::Question> at(std::size_t index, const Deadline& deadline);

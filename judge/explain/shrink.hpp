@@ -19,7 +19,7 @@ struct ShrinkOptions {
   std::size_t gambles = 0;
 };
 
-// The simplest input found that still fails, which is the last one for which `trial` said so.
+// The simplest of the inputs for which `trial` said that they fail, or else `failing` itself.
 // Knows no input format: it guesses which numbers count what, and learns from what is illegal.
 // Tries no input twice, and the same ones on every run.
 std::string shrink(const std::string& failing, const TryInput& trial, const Deadline& deadline,

@@ -1,0 +1,252 @@
+#include "explain/dimension.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace judge::explain {
+namespace {
+
+using Spans = std::vector<Span>;
+
+constexpr std::size_t opening_lines = 3;  // Where any number may be a count.
+constexpr std::size_t widest_header = 6;
+constexpr std::size_t most_counts = 40;
+constexpr std::size_t most_tables = 12;
+constexpr std::size_t most_spans = 6;
+constexpr std::size_t most_dimensions = 12;
+
+// The spans that fit a count of n as they stand, and those that fit with some imagination.
+struct Fits {
+  Spans exact{};
+  Spans loose{};
+
+  // `span` says where `units` units lie.
+  void consider(Span span, std::size_t units, std::size_t n) {
+    span.items = n;
+    if (units == n) return extend(exact, span);
+    if (n < 2 || units < 1) return;
+    if (units + 1 == n || units == n + 1) {
+      span.items = units;
+      extend(loose, span);
+    } else if (units % n == 0 && span.unit != Span::Unit::characters) {
+      span.width = units / n;
+      extend(loose, span);
+      std::swap(span.width, span.repeats);
+      if (span.unit == Span::Unit::lines) extend(loose, span);
+    }
+  }
+
+  // A column that goes on from the line above joins that span.
+  static void extend(Spans& spans, const Span& span) {
+    for (Span& above : spans) {
+      Span continued = above;
+      continued.line += std::exchange(continued.lines, 1);
+      if (span.unit != Span::Unit::lines && continued == span) {
+        ++above.lines;
+        return;
+      }
+    }
+    if (spans.size() < most_spans) spans.push_back(span);
+  }
+};
+
+Fits fitting_tables(const Document& document, Place count, std::size_t n) {
+  Fits fits;
+  std::size_t start = count.line + 1;
+  for (std::size_t table = 0; table < most_tables && start < document.size(); ++table) {
+    std::size_t end = start + 1;
+    while (end < document.size() && same_shape(document[start], document[end])) ++end;
+    fits.consider({.unit = Span::Unit::lines, .line = start}, end - start, n);
+    start = end;
+  }
+  return fits;
+}
+
+// Lines whose shapes do not show where they start, such as queries of several kinds.
+Spans unmarked_tables(const Document& document, Place count, std::size_t n) {
+  const std::size_t next = count.line + 1;
+  if (next + n - 1 > document.size()) return {};
+  std::vector<std::size_t> starts{next, document.size() - n, next + 1};
+  for (std::size_t token = 0; token < document[count.line].size(); ++token) {
+    if (token == count.token || token >= widest_header) continue;
+    const std::size_t other = count_at(document, {count.line, token});
+    starts.insert(starts.end(), {next + other, next + other + 1});
+  }
+  Spans spans;
+  const auto add = [&](std::size_t start, std::size_t items) {
+    const Span span{.unit = Span::Unit::lines, .line = start, .items = items};
+    const bool fits = items > 0 && start >= next && start + items <= document.size();
+    if (fits && std::ranges::count(spans, span) == 0) spans.push_back(span);
+  };
+  for (const std::size_t start : starts) add(start, n);
+  add(next, n - 1);
+  return spans;
+}
+
+Fits fitting_columns(const Document& document, Place count, std::size_t n) {
+  Fits fits;
+  for (std::size_t line = count.line; line < document.size(); ++line) {
+    const Line& tokens = document[line];
+    const std::size_t first = line == count.line ? count.token + 1 : 0;
+    fits.consider({.unit = Span::Unit::tokens, .line = line, .token = first}, tokens.size() - first,
+                  n);
+    if (n < 2 || tokens.empty()) continue;
+    const Span characters{.unit = Span::Unit::characters, .line = line};
+    if (first == 0 && (tokens.size() == 1 || !integer_of(tokens[0]))) {
+      fits.consider(characters, text_of(tokens).size(), n);
+    }
+    if (tokens.size() == 1 || tokens.size() > widest_header) continue;
+    for (std::size_t token = first; token < tokens.size(); ++token) {
+      Span word = characters;
+      word.token = token;
+      if (tokens[token].size() == n && !integer_of(tokens[token])) fits.consider(word, n, n);
+    }
+  }
+  return fits;
+}
+
+Spans joined(Spans first, const Spans& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+// Two columns of one line cannot both be cut: the first cut would move the second.
+Spans without_clashes(const Spans& columns) {
+  Spans kept;
+  for (const Span& span : columns) {
+    const auto clashes = [&](const Span& other) {
+      const bool apart =
+          other.line + other.lines <= span.line || span.line + span.lines <= other.line;
+      return !apart && !(span.unit == Span::Unit::characters && span.unit == other.unit &&
+                         span.token && other.token);
+    };
+    if (std::ranges::none_of(kept, clashes)) kept.push_back(span);
+  }
+  return kept;
+}
+
+// Which units of the span are left, counted from its start.
+std::vector<std::size_t> units_for(const Span& span, std::size_t n,
+                                   std::vector<std::size_t> items) {
+  if (span.items < n && !items.empty()) {
+    items.erase(items.begin());
+    for (std::size_t& item : items) item -= item > 0 ? 1 : 0;
+  } else if (span.items > n) {
+    items.push_back(n);
+  }
+  std::vector<std::size_t> units;
+  for (std::size_t repeat = 0; repeat < span.repeats; ++repeat) {
+    for (const std::size_t item : items) {
+      for (std::size_t part = 0; part < span.width; ++part) {
+        units.push_back((repeat * span.items + item) * span.width + part);
+      }
+    }
+  }
+  return units;
+}
+
+template <typename Sequence>
+Sequence gather(const Sequence& whole, std::size_t start, std::size_t extent,
+                const std::vector<std::size_t>& units) {
+  Sequence result;
+  for (std::size_t i = 0; i < start; ++i) result.push_back(whole[i]);
+  for (const std::size_t unit : units) {
+    // A number may have been rewritten, and so shortened, since its digits were counted.
+    if (start + unit < whole.size()) result.push_back(whole[start + unit]);
+  }
+  for (std::size_t i = start + extent; i < whole.size(); ++i) result.push_back(whole[i]);
+  return result;
+}
+
+void gather_columns(Line& line, const Span& span, const std::vector<std::size_t>& units) {
+  if (span.unit == Span::Unit::tokens) {
+    line = gather(line, span.token.value_or(0), span.extent(), units);
+  } else if (span.token) {
+    line[*span.token] = gather(line[*span.token], 0, span.extent(), units);
+  } else {
+    line = parse_line(gather(text_of(line), 0, span.extent(), units));
+  }
+}
+
+}  // namespace
+
+bool Span::covers(Place place) const {
+  const std::size_t height = unit == Unit::lines ? extent() : lines;
+  return place.line >= line && place.line < line + height && place.token >= token.value_or(0);
+}
+
+std::vector<Place> count_places(const Document& document) {
+  std::vector<Place> places;
+  for (std::size_t line = 0; line < document.size() && places.size() < most_counts; ++line) {
+    const Line& tokens = document[line];
+    const bool heads_table = tokens.size() <= widest_header &&
+                             (line < opening_lines || !same_shape(document[line - 1], tokens));
+    for (std::size_t token = 0; token < std::min(tokens.size(), widest_header); ++token) {
+      const std::size_t n = count_at(document, {line, token});
+      const bool heads_line = token < 2 && n == tokens.size() - token - 1;
+      if (n > 0 && (heads_table || heads_line)) places.push_back({line, token});
+    }
+  }
+  return places;
+}
+
+std::vector<Dimension> dimensions_of(const Document& document, Place count) {
+  const std::size_t n = count_at(document, count);
+  if (n == 0) return {};
+  const Fits tables = fitting_tables(document, count, n);
+  const Fits columns = fitting_columns(document, count, n);
+  const Spans all_columns = without_clashes(columns.exact);
+
+  std::vector<Dimension> dimensions;
+  bool exact = true;
+  const auto add = [&](const Spans& spans) {
+    const auto is_same = [&](const Dimension& other) { return other.spans == spans; };
+    if (spans.empty() || dimensions.size() == most_dimensions) return;
+    if (std::ranges::none_of(dimensions, is_same)) dimensions.push_back({count, spans, exact});
+  };
+  add(joined(tables.exact, all_columns));
+  add(all_columns);
+  add(tables.exact);
+  for (const Span& table : tables.exact) add({table});
+  for (const Span& column : columns.exact) add({column});
+
+  exact = false;
+  const Spans loose_tables = joined(tables.loose, unmarked_tables(document, count, n));
+  for (const Span& table : loose_tables) {
+    add({table});
+    add(joined({table}, all_columns));
+  }
+  for (const Span& column : columns.loose) {
+    add(without_clashes(joined({column}, all_columns)));
+    add(joined({column}, tables.exact));
+  }
+  for (Span column : columns.exact) {
+    column.lines = 1;
+    add({column});
+  }
+  return dimensions;
+}
+
+Document with_items(Document document, const Dimension& dimension,
+                    const std::vector<std::size_t>& items) {
+  const std::size_t n = count_at(document, dimension.count);
+  document[dimension.count.line][dimension.count.token] = std::to_string(items.size());
+  // Columns go first and tables from the bottom up, so that no cut moves a later one.
+  Spans tables;
+  for (const Span& span : dimension.spans) {
+    if (span.unit == Span::Unit::lines) {
+      tables.push_back(span);
+      continue;
+    }
+    const auto units = units_for(span, n, items);
+    for (std::size_t i = 0; i < span.lines; ++i)
+      gather_columns(document[span.line + i], span, units);
+  }
+  std::ranges::sort(tables, std::greater{}, &Span::line);
+  for (const Span& table : tables) {
+    document = gather(document, table.line, table.extent(), units_for(table, n, items));
+  }
+  return document;
+}
+
+}  // namespace judge::explain

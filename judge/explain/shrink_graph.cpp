@@ -1,0 +1,179 @@
+#include <algorithm>
+#include <set>
+
+#include "explain/labels.hpp"
+#include "explain/shrinker.hpp"
+
+namespace judge::explain {
+namespace {
+
+using Edge = std::pair<std::size_t, std::size_t>;
+
+// A guess that a table is the edge list of a graph.
+struct Graph {
+  Dimension vertices{};  // Its spans, if any, hold a value for each vertex.
+  std::size_t n = 0;
+  std::optional<Place> edge_count{};  // A tree has none.
+  std::size_t first_line = 0;
+  std::vector<Edge> edges{};  // With vertices from 0.
+  Labels other_labels{};      // Such as the start of a path.
+};
+
+// With the vertices merged as `image` says, and the edges that `keep` marks.
+Document redrawn(const Document& base, const Graph& graph, const std::vector<std::size_t>& vertices,
+                 const std::vector<std::size_t>& image, std::vector<bool> keep) {
+  Document document = relabelled(base, graph.other_labels, image);
+  const bool ascending =
+      std::ranges::all_of(graph.edges, [](Edge e) { return e.first < e.second; });
+  std::set<Edge> old_edges;
+  std::set<Edge> new_edges;
+  for (std::size_t i = 0; i < graph.edges.size(); ++i) {
+    const auto [from, to] = graph.edges[i];
+    Edge edge{image[from], image[to]};
+    if (ascending && edge.first > edge.second) std::swap(edge.first, edge.second);
+    if (!keep[i]) continue;
+    // Loops and double edges stay only where there were some before.
+    const bool was_double = !old_edges.insert(std::minmax(from, to)).second;
+    const bool is_double = !new_edges.insert(std::minmax(edge.first, edge.second)).second;
+    keep[i] = (edge.first != edge.second || from == to) && (!is_double || was_double);
+    document[graph.first_line + i][0] = std::to_string(edge.first + graph.other_labels.base);
+    document[graph.first_line + i][1] = std::to_string(edge.second + graph.other_labels.base);
+  }
+  if (graph.edge_count) {
+    document[graph.edge_count->line][graph.edge_count->token] =
+        std::to_string(std::ranges::count(keep, true));
+  }
+  // Dropping the vertices' own lines would move the edges, so those are marked first.
+  const Line dropped{"\n"};
+  for (std::size_t i = 0; i < keep.size(); ++i) {
+    if (!keep[i]) document[graph.first_line + i] = dropped;
+  }
+  document = with_items(std::move(document), graph.vertices, vertices);
+  std::erase(document, dropped);
+  return document;
+}
+
+Document with_vertices(const Document& base, const Graph& graph,
+                       const std::vector<std::size_t>& kept) {
+  std::vector<bool> keep;
+  keep.reserve(graph.edges.size());
+  for (const auto& [from, to] : graph.edges) {
+    keep.push_back(std::ranges::binary_search(kept, from) && std::ranges::binary_search(kept, to));
+  }
+  return redrawn(base, graph, kept, nearest_kept(graph.n, kept), keep);
+}
+
+// The two ends of every other edge become one vertex, which keeps a graph connected.
+Document contracted(const Document& base, const Graph& graph,
+                    const std::vector<std::size_t>& kept_edges) {
+  std::vector<std::size_t> parent = indexes_below(graph.n);
+  const auto root = [&](std::size_t vertex) {
+    while (parent[vertex] != vertex) vertex = parent[vertex] = parent[parent[vertex]];
+    return vertex;
+  };
+  std::vector<bool> keep(graph.edges.size());
+  for (const std::size_t edge : kept_edges) keep[edge] = true;
+  for (std::size_t i = 0; i < keep.size(); ++i) {
+    const std::size_t from = root(graph.edges[i].first);
+    const std::size_t to = root(graph.edges[i].second);
+    if (!keep[i]) parent[std::max(from, to)] = std::min(from, to);
+  }
+  std::vector<std::size_t> vertices;
+  std::vector<std::size_t> image(graph.n);
+  for (std::size_t vertex = 0; vertex < graph.n; ++vertex) {
+    image[vertex] = root(vertex) == vertex ? vertices.size() : image[root(vertex)];
+    if (root(vertex) == vertex) vertices.push_back(vertex);
+  }
+  return redrawn(base, graph, vertices, image, keep);
+}
+
+std::optional<std::vector<Edge>> edges_in(const Document& document, const Span& table,
+                                          std::size_t n, std::size_t base) {
+  std::vector<Edge> edges;
+  for (std::size_t line = table.line; line < table.line + table.items; ++line) {
+    const Line& row = document[line];
+    if (row.size() < 2 || !integer_of(row[0]) || !integer_of(row[1])) return {};
+    edges.emplace_back(count_at(document, {line, 0}) - base, count_at(document, {line, 1}) - base);
+    if (edges.back().first >= n || edges.back().second >= n) return {};
+  }
+  return edges;
+}
+
+// Adds the ways to read `table` as the edges between the vertices that `count` counts.
+void add_graphs(std::vector<Graph>& graphs, const Document& document, Place count,
+                const Span& table, std::optional<Place> edge_count) {
+  const std::size_t n = count_at(document, count);
+  std::vector<std::vector<Span>> values;
+  for (const Dimension& dimension : dimensions_of(document, count)) {
+    const bool apart = std::ranges::none_of(dimension.spans, [&](const Span& span) {
+      return table.covers({span.line, 0}) || span.covers({table.line, 1});
+    });
+    if (dimension.exact && apart && values.empty()) values.push_back(dimension.spans);
+  }
+  values.emplace_back();
+  for (const std::size_t base : {std::size_t{1}, std::size_t{0}}) {
+    const auto edges = edges_in(document, table, n, base);
+    if (!edges) continue;
+    for (const auto& spans : values) {
+      Labels labels = labels_outside(labels_outside(labels_of(document, count), {table}), spans);
+      labels.base = base;
+      if (edge_count) std::erase(labels.places, *edge_count);
+      graphs.push_back({{count, spans}, n, edge_count, table.line, *edges, labels});
+      // They may as well be numbers that happen to be small.
+      if (labels.places.empty()) continue;
+      graphs.push_back({{count, spans}, n, edge_count, table.line, *edges, {{}, base}});
+    }
+  }
+}
+
+std::vector<Graph> graphs_in(const Document& document) {
+  constexpr std::size_t most_places = 4;
+  constexpr std::size_t most_vertices = 1'000'000;
+  constexpr std::size_t most_graphs = 8;
+  auto places = count_places(document);
+  places.resize(std::min(places.size(), most_places));
+  std::vector<Graph> graphs;
+  for (const Place count : places) {
+    const std::size_t n = count_at(document, count);
+    if (n < 2 || n > most_vertices) continue;
+    for (const Place other : places) {
+      for (const Dimension& rows : dimensions_of(document, other)) {
+        const Span& table = rows.spans.front();
+        const std::size_t edges = other == count ? n - 1 : count_at(document, other);
+        const bool fits = rows.spans.size() == 1 && table.unit == Span::Unit::lines &&
+                          table.items == edges && table.extent() == edges &&
+                          table.line > count.line;
+        if (!fits || graphs.size() >= most_graphs) continue;
+        add_graphs(graphs, document, count, table,
+                   other == count ? std::nullopt : std::optional{other});
+      }
+    }
+  }
+  return graphs;
+}
+
+}  // namespace
+
+void drop_vertices(Shrinker& shrinker) {
+  if (shrinker.spent()) return;
+  const Document base = shrinker.document();
+  const std::string before = shrinker.text();
+  for (const Graph& graph : graphs_in(base)) {
+    const auto drop = [&] {
+      return thin_out(shrinker, graph.n, 3, [&](const auto& kept) {
+        return shrinker.offer(with_vertices(base, graph, kept));
+      });
+    };
+    const auto contract = [&] {
+      return thin_out(shrinker, graph.edges.size(), 3, [&](const auto& kept) {
+        return shrinker.offer(contracted(base, graph, kept));
+      });
+    };
+    // Dropping vertices tears a sparse graph apart, and contracting collapses a dense one.
+    const bool sparse = graph.edges.size() + 1 >= graph.n && graph.edges.size() < 3 * graph.n;
+    const bool legal = sparse ? contract() : drop();
+    if (shrinker.text() != before || (sparse ? drop() : contract()) || legal) return;
+  }
+}
+
+}  // namespace judge::explain

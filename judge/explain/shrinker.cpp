@@ -1,0 +1,123 @@
+#include "explain/shrinker.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace judge::explain {
+namespace {
+
+// Counted in trials of small inputs and not in time, so that a seed gives the same result anywhere.
+constexpr std::size_t most_effort = 6000;
+constexpr std::size_t bytes_per_effort = 2048;
+
+std::vector<std::size_t> without_piece(std::vector<std::size_t> items, std::size_t from,
+                                       std::size_t count) {
+  const auto start = items.begin() + static_cast<std::ptrdiff_t>(from);
+  items.erase(start, start + static_cast<std::ptrdiff_t>(count));
+  return items;
+}
+
+// The last, the middle, the first, then some between.
+std::vector<std::size_t> probe_positions(std::size_t count, std::size_t probes) {
+  std::vector<std::size_t> positions;
+  const auto add = [&](std::size_t position) {
+    if (positions.size() < probes && std::ranges::count(positions, position) == 0) {
+      positions.push_back(position);
+    }
+  };
+  for (const std::size_t position : {count - 1, count / 2, std::size_t{0}}) add(position);
+  for (std::size_t i = 1; i < probes; ++i) add(i * count / probes);
+  return positions;
+}
+
+// The items left after the first legal probe.
+std::optional<std::vector<std::size_t>> probe(std::size_t count, std::size_t probes,
+                                              const OfferKept& offer) {
+  const auto all = indexes_below(count);
+  for (const std::size_t size : {std::size_t{1}, std::size_t{2}}) {
+    if (count < 2 * size - 1) break;
+    for (const std::size_t from :
+         probe_positions(count - size + 1, size == 1 ? probes : probes / 3)) {
+      auto fewer = without_piece(all, from, size);
+      const Trial trial = offer(fewer);
+      if (trial == Trial::fails) return fewer;
+      if (trial == Trial::passes) return all;
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Shrinker::Shrinker(std::string failing, TryInput trial, const Deadline& deadline)
+    : trial_{std::move(trial)},
+      deadline_{deadline},
+      text_{std::move(failing)},
+      best_{text_},
+      document_{parse_document(text_)},
+      tried_{{digest_of(text_), Trial::fails}} {}
+
+bool Shrinker::spent() const { return effort_ >= most_effort || deadline_.passed(); }
+
+Trial Shrinker::offer(const Document& candidate) {
+  std::string text = text_of(candidate);
+  if (!is_simpler(text, text_)) return Trial::illegal;
+  const auto known = tried_.find(digest_of(text));
+  if (known == tried_.end()) return try_new(std::move(text));
+  // One that is known to fail has been worked on already.
+  return known->second == Trial::illegal ? Trial::illegal : Trial::passes;
+}
+
+bool Shrinker::wander_to(const Document& candidate) {
+  std::string text = text_of(candidate);
+  if (text.size() > text_.size() || tried_.contains(digest_of(text))) return false;
+  return try_new(std::move(text)) == Trial::fails;
+}
+
+void Shrinker::return_to_best() {
+  text_ = best_;
+  document_ = parse_document(text_);
+}
+
+Trial Shrinker::try_new(std::string candidate) {
+  if (spent()) return Trial::illegal;
+  effort_ += 1 + candidate.size() / bytes_per_effort;
+  const Trial trial = trial_(candidate);
+  tried_.emplace(digest_of(candidate), trial);
+  if (trial == Trial::fails) {
+    text_ = std::move(candidate);
+    document_ = parse_document(text_);
+    if (is_simpler(text_, best_)) best_ = text_;
+  }
+  return trial;
+}
+
+bool thin_out(const Shrinker& shrinker, std::size_t count, std::size_t probes,
+              const OfferKept& offer) {
+  constexpr std::size_t many = 128;
+  if (count == 0 || shrinker.spent()) return false;
+  auto probed = probe(count, probes, offer);
+  if (!probed) return false;
+  std::vector<std::size_t> kept = std::move(*probed);
+  for (std::size_t size = std::bit_ceil(std::max<std::size_t>(kept.size(), 2)) / 2; size > 0;
+       size /= 2) {
+    // Where many items are needed it is their number that matters, so a few tries are enough.
+    std::size_t misses_left = kept.size() / size > many / 2 ? 6 : many;
+    for (std::size_t end = kept.size(); end > 0 && misses_left > 0 && !shrinker.spent();) {
+      const std::size_t from = end - std::min(end, size);
+      auto fewer = without_piece(kept, from, end - from);
+      if (offer(fewer) == Trial::fails) {
+        kept = std::move(fewer);
+      } else {
+        --misses_left;
+      }
+      // Pairs overlap, for items that can only go together, as brackets do.
+      end = std::min(kept.size(), size == 2 ? end - 1 : from);
+    }
+    // Each candidate is cut from the input as it was, so a fresh start is now much cheaper.
+    if (count > 8 * many && kept.size() < count / 8) break;
+  }
+  return true;
+}
+
+}  // namespace judge::explain

@@ -1,0 +1,142 @@
+#include "explain/stress.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "course/writer.hpp"
+#include "grade/grader.hpp"
+#include "support/text.hpp"
+
+namespace judge::explain {
+namespace {
+
+using namespace std::literals;
+
+Duration usual_budget(const SubmissionResult& result) {
+  const Duration two_timeouts = result.limits.time * 5 / 2;
+  return std::max<Duration>(5s, result.verdict == Verdict::time_limit ? two_timeouts : 0s);
+}
+
+std::optional<Failure> known_failure(const grade::Exam& exam, const SubmissionResult& result) {
+  const auto failures = visible_failures(exam, result);
+  if (failures.empty()) return {};
+  const CaseResult& item = result.cases[failures.front()];
+  return Failure{exam.cases()[failures.front()].question,
+                 {.verdict = item.verdict,
+                  .usage = item.usage,
+                  .message = item.message,
+                  .evidence = item.evidence}};
+}
+
+std::string note_on(const Problem& problem, const Failure& failure, const Deadline& deadline) {
+  if (problem.validators.empty()) {
+    return "the problem has no validator, so the input was not shrunk: it is the smallest failing "
+           "one among those generated and the visible cases";
+  }
+  const bool timed_out = failure.attempt.verdict == Verdict::time_limit;
+  if (deadline.left() > (timed_out ? failure.attempt.usage.wall : 0s)) return "";
+  return "the time for searching ran out, so there may be a smaller input";
+}
+
+// A line or two as they are; nothing if the text is longer.
+std::string in_brief(std::string_view text) {
+  constexpr std::size_t longest = 20;
+  std::vector<std::string> words;
+  for (const std::string_view word : split_tokens(clip(text, 4 * longest)))
+    words.emplace_back(word);
+  const std::string brief = join(words, " ");
+  // What a student's program prints could be anything, even the student's name.
+  const bool is_plain = std::ranges::all_of(brief, [](char c) {
+    return is_digit(c) || contains(" .-", {&c, 1});
+  });
+  const bool is_yes_or_no = ascii_lower(brief) == "yes" || ascii_lower(brief) == "no";
+  return brief.size() <= longest && (is_plain || is_yes_or_no) ? brief : "";
+}
+
+std::string name_for(const Counterexample& example) {
+  if (example.verdict != Verdict::wrong_answer) {
+    return "catches " + ascii_lower(words_of(example.verdict));
+  }
+  const std::string expected = in_brief(example.expected);
+  const std::string output = trim(example.output).empty() ? "no output" : in_brief(example.output);
+  if (expected.empty()) return "catches a wrong answer";
+  return fmt::format("catches {} in place of {}", output.empty() ? "a wrong answer" : output,
+                     expected);
+}
+
+}  // namespace
+
+std::vector<std::size_t> visible_failures(const grade::Exam& exam, const SubmissionResult& result) {
+  std::vector<std::size_t> failures;
+  for (std::size_t i = 0; i < std::min(result.cases.size(), exam.cases().size()); ++i) {
+    const Verdict verdict = result.cases[i].verdict;
+    if (!exam.cases()[i].set->hidden && is_failure(verdict) && verdict != Verdict::judge_error) {
+      failures.push_back(i);
+    }
+  }
+  std::ranges::stable_sort(failures, {}, [&](std::size_t i) {
+    return std::pair{result.cases[i].verdict != result.verdict,
+                     exam.cases()[i].question.input.size()};
+  });
+  return failures;
+}
+
+std::optional<Failure> stress(InputPool& pool, const Submission& submission,
+                              SubmissionResult& result, std::optional<Duration> budget) {
+  const Problem& problem = pool.exam().problem();
+  const auto source = grade::source_of(pool.workspace(), problem, submission);
+  if (!source || result.cases.empty() || result.verdict == Verdict::compile_error ||
+      result.verdict == Verdict::judge_error) {
+    return {};
+  }
+  const Suspect suspect{pool.workspace().build(*source).program, result.limits, source->language};
+  if (!suspect.program) return {};
+  pool.build_programs();
+
+  const Duration time = budget.value_or(usual_budget(result));
+  auto failure = known_failure(pool.exam(), result);
+  // The run that found that failure was a part of the search.
+  const Duration spent = failure ? std::min(failure->attempt.usage.wall, time / 2) : 0s;
+  const Deadline deadline = Deadline::after(time - spent).earlier_by(time / 25);
+  result.search = {.seed = pool.seed(), .inputs_tried = 1};
+  if (!failure) {
+    auto found = find_failure(pool, suspect, deadline);
+    result.search = found.summary;
+    failure = std::move(found.failure);
+  }
+  if (!failure) return {};
+  failure = minimise(pool, suspect, std::move(*failure), deadline);
+  result.counterexample = counterexample_of(*failure);
+  result.search->note = note_on(problem, *failure, deadline);
+  return failure;
+}
+
+Saved save_counterexamples(grade::Workspace& workspace, const Problem& problem,
+                           const std::vector<SubmissionResult>& results) {
+  const auto has_one = [&](const SubmissionResult& result) {
+    return result.problem == problem.id && result.counterexample;
+  };
+  if (std::ranges::none_of(results, has_one)) return {};
+  grade::Exam exam{workspace, problem};
+  std::set<Digest> inputs;
+  for (const grade::ExamCase& item : exam.cases()) inputs.insert(item.question.input.digest());
+  std::vector<course::NewCase> cases;
+  for (const SubmissionResult& result : results) {
+    if (!has_one(result)) continue;
+    const Blob input = Blob::from_text(result.counterexample->input);
+    // The new set has no validator arguments, and must not leave the course in error.
+    if (!inputs.insert(input.digest()).second || exam.examiner().objection_to(input)) continue;
+    cases.push_back({name_for(*result.counterexample), input});
+  }
+  if (cases.empty()) return {};
+  const auto appended = course::append_cases(problem, "found", cases);
+  Saved saved{appended.file};
+  for (const auto& name : appended.names) {
+    if (name) saved.names.push_back(*name);
+  }
+  return saved;
+}
+
+}  // namespace judge::explain
