@@ -24,12 +24,12 @@ namespace {
 
 // A name that this processor or this libseccomp does not have is passed over.
 constexpr std::string_view calls_of_every_program = R"(
-  read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek close close_range
-  sendfile dup dup2 dup3 pipe pipe2 eventfd2 recvfrom shutdown fsync fdatasync fadvise64
+  open openat read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek close close_range
+  sendfile dup dup2 dup3 pipe pipe2 eventfd2 recvfrom shutdown fsync fdatasync fadvise64 flock
   poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait
   stat fstat lstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
   getdents getdents64 getcwd chdir fchdir umask
-  brk munmap mprotect madvise mincore msync membarrier
+  brk mmap mremap munmap mprotect madvise mincore msync membarrier
   futex set_robust_list set_tid_address rseq arch_prctl sched_yield sched_getaffinity
   sched_getparam sched_getscheduler sched_get_priority_max sched_get_priority_min getcpu
   rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack
@@ -40,14 +40,18 @@ constexpr std::string_view calls_of_every_program = R"(
 
 // Landlock decides where.
 constexpr std::string_view calls_that_write_files =
-    "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate flock "
+    "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate "
     "copy_file_range";
+
+constexpr std::string_view calls_of_the_runner =
+    "recvmsg setpgid getpgid fchown setgroups setresgid setresuid capset landlock_restrict_self "
+    "seccomp";
 
 // Known calls that are refused as such. Any other fails with ENOSYS, on which C libraries fall
 // back to an older call; clone3 and openat2, whose arguments a filter cannot see, are among those.
 constexpr std::string_view calls_never_permitted =
-    "socket truncate chmod fchmod fchmodat chown fchown lchown fchownat utimensat link linkat "
-    "symlink symlinkat setsid setpgid";
+    "socket truncate chmod fchmod fchmodat chown lchown fchownat utimensat link linkat "
+    "symlink symlinkat setsid";
 
 constexpr std::uint32_t refuse = SCMP_ACT_ERRNO(EPERM);
 constexpr std::uint32_t allow = SCMP_ACT_ALLOW;
@@ -59,6 +63,9 @@ scmp_arg_cmp equals(unsigned argument, scmp_datum_t value) {
 scmp_arg_cmp differs(unsigned argument, scmp_datum_t value) {
   return {argument, SCMP_CMP_NE, value, 0};
 }
+scmp_arg_cmp exceeds(unsigned argument, Bytes size) {
+  return {argument, SCMP_CMP_GT, size.count, 0};
+}
 scmp_arg_cmp masked(unsigned argument, scmp_datum_t mask, scmp_datum_t value) {
   return {argument, SCMP_CMP_MASKED_EQ, mask, value};
 }
@@ -66,12 +73,14 @@ scmp_arg_cmp masked(unsigned argument, scmp_datum_t mask, scmp_datum_t value) {
 // Rules for one call must not overlap, since libseccomp does not keep their order.
 class FilterBuilder {
  public:
-  FilterBuilder() {
+  explicit FilterBuilder(std::uint32_t otherwise)
+      : context_{seccomp_init(otherwise), seccomp_release} {
     if (!context_) throw JudgeError{"cannot make a seccomp filter"};
     check(seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ERRNO(ENOSYS)));
-    // A binary tree: the kernel runs the filter once for every call number as it loads it.
-    check(seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2));
   }
+
+  // Longer than a list, but quicker to run.
+  void arrange_as_tree() { check(seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2)); }
 
   void add(std::uint32_t action, std::string_view calls,
            std::initializer_list<scmp_arg_cmp> conditions = {}) {
@@ -88,8 +97,8 @@ class FilterBuilder {
     for (const scmp_datum_t value : values) add(allow, call, {equals(argument, value)});
   }
 
-  // Through a pipe, which a full disk or a limit on file size cannot cut short. The longest
-  // filter that the kernel takes is 32 KB, and ours are under one page.
+  // Through a pipe, which a full disk or a limit on file size cannot cut short. Our filters
+  // are under one page, which any pipe holds.
   [[nodiscard]] std::vector<sock_filter> finish() const {
     std::array<int, 2> ends{};
     if (::pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) throw_errno("make a pipe");
@@ -109,104 +118,98 @@ class FilterBuilder {
     if (result < 0) throw_errno("make a seccomp filter");
   }
 
-  std::unique_ptr<void, void (*)(void*)> context_{seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
-                                                  seccomp_release};
+  std::unique_ptr<void, void (*)(void*)> context_;
 };
 
-void add_open_rules(FilterBuilder& filter, OpenGuard guard) {
-  for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
-    if (guard == OpenGuard::none) {
-      filter.add(allow, call);
-      continue;
-    }
-    const scmp_datum_t changes = O_ACCMODE | O_TRUNC | (guard == OpenGuard::writing ? O_CREAT : 0);
-    const std::uint32_t writing = guard == OpenGuard::writing ? SCMP_ACT_ERRNO(EACCES) : allow;
-    filter.add(allow, call, {masked(flags, changes, O_RDONLY)});
-    filter.add(writing, call, {masked(flags, O_ACCMODE, O_WRONLY)});
-    filter.add(writing, call, {masked(flags, O_ACCMODE, O_RDWR)});
-  }
-}
+std::vector<sock_filter> build_allowlist() {
+  FilterBuilder filter{SCMP_ACT_ERRNO(ENOSYS)};
+  filter.arrange_as_tree();
+  filter.add(allow, calls_of_every_program);
+  filter.add(allow, calls_that_write_files);
+  filter.add(allow, calls_of_the_runner);
+  filter.add(refuse, calls_never_permitted);
 
-// No F_SETOWN, which signals other processes, no locks or leases, and no typing into a terminal.
-void add_descriptor_rules(FilterBuilder& filter) {
-  filter.allow_values("fcntl", 1, {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL});
+  constexpr scmp_datum_t escapes = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC |
+                                   CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
+  filter.add(allow, "clone", {masked(0, escapes, 0)});
+  filter.add(allow, "fork vfork kill tgkill tkill setrlimit");
+  filter.add(allow, "prlimit64", {equals(0, 0)});
+  filter.allow_values("prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_SET_PDEATHSIG});
+  filter.allow_values("fcntl", 1,
+                      {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK,
+                       F_SETLK, F_SETLKW, F_SETOWN, F_SETSIG});
   filter.allow_values("ioctl", 1, {TCGETS, TIOCGWINSZ, FIOCLEX, FIONCLEX, FIONBIO, FIONREAD});
   filter.add(allow, "socketpair", {equals(0, AF_UNIX)});
   // Without an address, it reaches only the other end of a pair.
   filter.add(allow, "sendto", {equals(4, 0)});
+  // Other modes reserve space beyond the limit on file size.
+  filter.add(allow, "fallocate", {equals(1, 0)});
+  return filter.finish();
 }
 
-void add_process_rules(FilterBuilder& filter, Role role) {
-  constexpr scmp_datum_t escapes = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC |
-                                   CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
-  const std::uint32_t new_process = role == Role::compiler ? allow : refuse;
-  filter.add(allow, "clone", {masked(0, escapes | CLONE_THREAD, CLONE_THREAD)});
-  filter.add(new_process, "clone", {masked(0, escapes | CLONE_THREAD, 0)});
-  filter.add(new_process, "fork vfork");
-
-  filter.add(allow, "kill tgkill tkill", {equals(0, protocol::own_pid)});
+void restrict_processes(FilterBuilder& filter, Role role) {
+  if (role != Role::compiler) {
+    filter.add(refuse, "clone", {masked(0, CLONE_THREAD, 0)});
+    filter.add(refuse, "fork vfork");
+  }
   filter.add(refuse, "kill tgkill tkill", {differs(0, protocol::own_pid)});
-  filter.allow_values("prctl", 0, {PR_SET_NAME, PR_GET_NAME});
-
+  filter.add(refuse, "fcntl", {equals(1, F_SETOWN)});  // One more way to send signals.
+  filter.add(refuse, "prctl", {equals(0, PR_SET_PDEATHSIG)});
   // Solutions ask for a larger stack, which they have already, and die if they are told no.
-  filter.add(allow, "prlimit64", {equals(0, 0), equals(2, 0)});
-  filter.add(pretend_success, "prlimit64", {equals(0, 0), differs(2, 0)});
+  filter.add(pretend_success, "prlimit64", {differs(2, 0)});
   filter.add(pretend_success, "setrlimit");
 }
 
-void add_memory_rules(FilterBuilder& filter, const FilterProfile& profile) {
-  if (profile.role == Role::compiler || profile.role == Role::sanitized) {
-    filter.add(allow, "mmap mremap");
-    return;
-  }
-  const auto within = [&](unsigned argument) {
-    return scmp_arg_cmp{argument, SCMP_CMP_LE, profile.largest_allocation.count, 0};
-  };
-  const auto beyond = [&](unsigned argument) {
-    return scmp_arg_cmp{argument, SCMP_CMP_GT, profile.largest_allocation.count, 0};
-  };
-  // Shared anonymous memory can be unmapped and kept, out of the resident size, so it has no rule.
-  constexpr scmp_datum_t kind = MAP_SHARED | MAP_ANONYMOUS;
-  for (const scmp_datum_t flags : {0, MAP_SHARED, MAP_ANONYMOUS}) {
-    filter.add(allow, "mmap", {within(1), masked(3, kind, flags)});
-  }
-  filter.add(allow, "mmap", {beyond(1), masked(2, PROT_WRITE, 0), masked(3, MAP_SHARED, 0)});
-  filter.add(SCMP_ACT_KILL_PROCESS, "mmap", {beyond(1), masked(2, PROT_WRITE, PROT_WRITE)});
-  filter.add(allow, "mremap", {within(2)});
-  filter.add(SCMP_ACT_KILL_PROCESS, "mremap", {beyond(2)});
+void restrict_memory(FilterBuilder& filter, const FilterProfile& profile) {
+  if (profile.role == Role::compiler || profile.role == Role::sanitized) return;
+  const Bytes largest = profile.largest_allocation;
+  filter.add(SCMP_ACT_KILL_PROCESS, "mmap",
+             {exceeds(1, largest), masked(2, PROT_WRITE, PROT_WRITE), masked(3, MAP_SHARED, 0)});
+  filter.add(SCMP_ACT_KILL_PROCESS, "mremap", {exceeds(2, largest)});
+  // Such memory can be unmapped and yet kept, out of the resident size.
+  filter.add(refuse, "mmap", {masked(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED | MAP_ANONYMOUS)});
 }
 
-void add_writing_rules(FilterBuilder& filter, Role role) {
-  if (role != Role::compiler && role != Role::tool) {
+void restrict_files(FilterBuilder& filter, const FilterProfile& profile) {
+  if (profile.role != Role::compiler && profile.role != Role::tool) {
     filter.add(refuse, calls_that_write_files);
-    return;
   }
-  filter.add(allow, calls_that_write_files);
-  // Other modes reserve space beyond the limit on file size.
-  filter.add(allow, "fallocate", {equals(1, 0)});
-  filter.allow_values("fcntl", 1, {F_GETLK, F_SETLK, F_SETLKW});
+  for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
+    if (profile.open_guard == OpenGuard::truncation) {
+      // Both ways to open a file without asking to write it.
+      filter.add(refuse, call, {masked(flags, O_ACCMODE | O_TRUNC, O_RDONLY | O_TRUNC)});
+      filter.add(refuse, call, {masked(flags, O_ACCMODE | O_TRUNC, O_ACCMODE | O_TRUNC)});
+    } else if (profile.open_guard == OpenGuard::writing) {
+      for (const scmp_datum_t flag : {O_WRONLY, O_RDWR, O_CREAT, O_TRUNC}) {
+        filter.add(SCMP_ACT_ERRNO(EACCES), call, {masked(flags, flag, flag)});
+      }
+    }
+  }
 }
 
-std::vector<sock_filter> build_filter(const FilterProfile& profile) {
-  FilterBuilder filter;
-  filter.add(allow, calls_of_every_program);
-  filter.add(refuse, calls_never_permitted);
-  add_open_rules(filter, profile.open_guard);
-  add_descriptor_rules(filter);
-  add_process_rules(filter, profile.role);
-  add_memory_rules(filter, profile);
-  add_writing_rules(filter, profile.role);
+// The allowlist has compared whole arguments, so stray high bits cannot slip past these rules.
+std::vector<sock_filter> build_restrictions(const FilterProfile& profile) {
+  FilterBuilder filter{allow};
+  filter.add(refuse, calls_of_the_runner);
+  restrict_processes(filter, profile.role);
+  restrict_memory(filter, profile);
+  restrict_files(filter, profile);
   return filter.finish();
 }
 
 }  // namespace
 
-const std::vector<sock_filter>& filter_for(const FilterProfile& profile) {
+const std::vector<sock_filter>& allowlist() {
+  static const std::vector<sock_filter> filter = build_allowlist();
+  return filter;
+}
+
+const std::vector<sock_filter>& restrictions_for(const FilterProfile& profile) {
   static std::mutex mutex;
   static std::map<FilterProfile, std::vector<sock_filter>> filters;
   const std::lock_guard lock{mutex};
   auto& filter = filters[profile];
-  if (filter.empty()) filter = build_filter(profile);
+  if (filter.empty()) filter = build_restrictions(profile);
   return filter;
 }
 

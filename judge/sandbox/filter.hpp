@@ -25,7 +25,11 @@ struct FilterProfile {
   friend std::strong_ordering operator<=>(const FilterProfile&, const FilterProfile&) = default;
 };
 
-// A seccomp program, built once for each profile. protocol::own_pid stands for the process's id.
-const std::vector<sock_filter>& filter_for(const FilterProfile& profile);
+// The kernel compiles a filter whenever one is loaded, and for the whole allowlist that takes
+// most of a bare spawn's time. So the runner loads the allowlist once, on itself, for its programs
+// to inherit; each then adds a short filter that takes back what its role must not have.
+const std::vector<sock_filter>& allowlist();
+// Built once for each profile. protocol::own_pid stands for the process's id.
+const std::vector<sock_filter>& restrictions_for(const FilterProfile& profile);
 
 }  // namespace judge::sandbox

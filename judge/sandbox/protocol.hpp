@@ -47,6 +47,8 @@ struct Order {
   std::uint32_t job_count = 0;
   std::uint32_t job_to_stop = 0;
   std::array<Job, max_jobs> jobs{};
+  // A runner's first order is followed, before all else, by a filter for the runner itself.
+  std::uint32_t allowlist_length = 0;
 };
 
 struct Report {

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -72,7 +73,8 @@ Descriptor open_input(const Blob& input, const Kernel& kernel) {
     write_all(copy.get(), piece);
   }
   constexpr int seals = F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL;
-  if (::fcntl(copy.get(), F_ADD_SEALS, seals) != 0 || ::lseek(copy.get(), 0, SEEK_SET) != 0) {
+  if (::fcntl(copy.get(), F_ADD_SEALS, seals) != 0 || ::fchmod(copy.get(), 0444) != 0 ||
+      ::lseek(copy.get(), 0, SEEK_SET) != 0) {
     throw_errno("seal a program's input");
   }
   return copy;
@@ -136,9 +138,9 @@ protocol::Job Run::encode(std::string& payload, std::vector<int>& descriptors) {
       .starts_processes = request_.role == Role::compiler || !seat_.kernel.seccomp,
       .argument_count = static_cast<std::uint32_t>(request_.argv.size())};
   if (seat_.kernel.seccomp) {
-    job.filter_length = append_items(
-        payload,
-        filter_for({request_.role, open_guard(request_, seat_), largest_allocation(request_)}));
+    job.filter_length =
+        append_items(payload, restrictions_for({request_.role, open_guard(request_, seat_),
+                                                largest_allocation(request_)}));
   }
   if (access_) job.group_count = append_items(payload, access_->groups());
   job.text_bytes = append_items(payload, text_of(request_));

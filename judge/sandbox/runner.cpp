@@ -6,6 +6,7 @@
 #include <span>
 
 #include "sandbox/channel.hpp"
+#include "sandbox/filter.hpp"
 #include "sandbox/layers.hpp"
 #include "sandbox/run.hpp"
 #include "support/error.hpp"
@@ -45,6 +46,17 @@ struct Runner::State {
   std::array<Seat, protocol::max_jobs> seats;
   std::optional<Channel> channel{};
 
+  void start_with(protocol::Order order, std::string payload, std::span<const int> descriptors) {
+    if (seats[0].kernel.seccomp) {
+      const std::span filter{allowlist()};
+      order.allowlist_length = static_cast<std::uint32_t>(filter.size());
+      payload.insert(0, reinterpret_cast<const char*>(filter.data()), filter.size_bytes());
+    }
+    if (!channel.emplace().send(order, payload, descriptors)) {
+      throw JudgeError{"judge-runner ended as soon as it had started"};
+    }
+  }
+
   protocol::Reply carry_out(std::span<Run> runs) {
     if (policy == Policy::required) require_layers(seats[0].kernel);
     protocol::Order order{.job_count = static_cast<std::uint32_t>(runs.size())};
@@ -54,11 +66,8 @@ struct Runner::State {
       order.jobs.at(i) = runs[i].encode(payload, descriptors);
     }
     try {
-      if (!channel || !channel->send(order, payload, descriptors)) {
-        if (!channel.emplace().send(order, payload, descriptors)) {
-          throw JudgeError{"judge-runner ended as soon as it had started"};
-        }
-      }
+      if (!channel || !channel->send(order, payload, descriptors))
+        start_with(order, payload, descriptors);
       return await_reply(*channel, runs);
     } catch (...) {
       channel.reset();  // The surest way to end whatever is still running.

@@ -8,6 +8,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "sandbox/runner/spawn.hpp"
 #include "sandbox/runner/supervisor.hpp"
 #include "sandbox/runner/system.hpp"
 
@@ -60,7 +61,8 @@ void serve() {
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
   const Descriptor child_signals = watch_children();
 
-  while (const std::optional<Received> order = receive_order()) {
+  while (std::optional<Received> order = receive_order()) {
+    if (!order->allowlist.empty() && !load_filter(order->allowlist)) fail("apply seccomp");
     if (order->tasks.empty()) continue;
     const std::optional<protocol::Reply> reply = carry_out(order->tasks, child_signals.get());
     if (!reply) return;

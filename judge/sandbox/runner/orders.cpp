@@ -50,6 +50,7 @@ std::optional<Received> receive_order() {
   std::vector<Descriptor> descriptors = descriptors_of(message);
   std::size_t taken = 0;
   Received received{.tasks = std::vector<Task>(order.job_count), .job_to_stop = order.job_to_stop};
+  if (!receive_items(received.allowlist, order.allowlist_length)) return {};
   for (std::size_t i = 0; i < order.job_count; ++i) {
     Task& task = received.tasks[i];
     task.job = order.jobs.at(i);

@@ -26,6 +26,7 @@ struct Task {
 struct Received {
   std::vector<Task> tasks{};
   std::size_t job_to_stop = 0;  // If there are no tasks.
+  std::vector<sock_filter> allowlist{};
 };
 
 // Nothing once the judge has gone.

@@ -87,18 +87,6 @@ bool drop_capabilities() {
   return ::syscall(SYS_capset, &header, none.data()) == 0;
 }
 
-bool load_filter(std::vector<sock_filter>& filter) {
-  const auto pid = static_cast<std::uint32_t>(::getpid());
-  for (sock_filter& instruction : filter) {
-    if (instruction.k == protocol::own_pid) instruction.k = pid;
-  }
-  const sock_fprog program{static_cast<unsigned short>(filter.size()), filter.data()};
-  // Before Linux 5.16 a filter slows the program by a Spectre mitigation, unless it opts out.
-  return ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW,
-                   &program) == 0 ||
-         ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program) == 0;
-}
-
 // Returns only on failure, with the step that failed.
 const char* confine_and_execute(Launch& launch) {
   const Task& task = launch.task;
@@ -150,6 +138,18 @@ pid_t start_child(Launch& launch) {
 }
 
 }  // namespace
+
+bool load_filter(std::vector<sock_filter>& filter) {
+  const auto pid = static_cast<std::uint32_t>(::getpid());
+  for (sock_filter& instruction : filter) {
+    if (instruction.k == protocol::own_pid) instruction.k = pid;
+  }
+  const sock_fprog program{static_cast<unsigned short>(filter.size()), filter.data()};
+  // Before Linux 5.16 a filter slows the program by a Spectre mitigation, unless it opts out.
+  return ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW,
+                   &program) == 0 ||
+         ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program) == 0;
+}
 
 Spawned spawn(const Task& task, const Streams& streams) {
   Pipe lifeline = task.job.starts_processes ? make_pipe() : Pipe{};

@@ -18,6 +18,9 @@ struct Spawned {
   Descriptor lifeline{};
 };
 
+// On this process and all that it starts. Returns whether the kernel took it.
+bool load_filter(std::vector<sock_filter>& filter);
+
 // Starts the task's program with every restriction in place, or throws.
 Spawned spawn(const Task& task, const Streams& streams);
 
