@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,7 +25,13 @@ class Outputs {
   [[nodiscard]] const std::string& format() const { return format_; }
 
  private:
-  [[nodiscard]] std::string assignment() const;
+  // The value of another option of the command, if it has that option.
+  [[nodiscard]] std::string given(const std::string& option) const;
+  [[nodiscard]] std::filesystem::path gradebook_copy() const;
+  void check_targets() const;
+  // Each returns what there is to tell about it.
+  [[nodiscard]] std::string write_feedback(const Report& report) const;
+  [[nodiscard]] std::string write_gradebook(const Report& report) const;
 
   const CLI::App* command_ = nullptr;
   std::string format_ = "text";

@@ -94,19 +94,21 @@ std::string write_classroom50(const Report& report, const Classroom50Run& run) {
   const auto known = [](const std::string& value, const char* otherwise = "unknown") {
     return value.empty() ? otherwise : value;
   };
-  const Json result{{"schema", "classroom50/result/v1"},
-                    {"classroom", known(run.classroom)},
-                    {"assignment", known(run.assignment)},
-                    {"assignment_type", known(run.assignment_type, "individual")},
-                    {"owner", known(run.owner)},
-                    {"submission", known(run.submission, "submit/unknown")},
-                    {"commit", known(run.commit)},
-                    {"release", known(run.release)},
-                    {"review", known(run.review)},
-                    {"datetime", known(run.datetime, "1970-01-01T00:00:00Z")},
-                    {"score", score},
-                    {"max-score", max_score},
-                    {"tests", tests}};
+  const Json result{
+      {"schema", "classroom50/result/v1"},
+      {"classroom", known(run.classroom)},
+      {"assignment", known(run.assignment)},
+      {"assignment_type", known(run.assignment_type, "individual")},
+      {"owner", known(run.owner)},
+      {"submission", known(run.submission, "submit/unknown")},
+      {"commit", known(run.commit)},
+      {"release", known(run.release)},
+      {"review", known(run.review)},
+      // The platform puts the commit's date here; the clock would make no two results equal.
+      {"datetime", "1970-01-01T00:00:00Z"},
+      {"score", score},
+      {"max-score", max_score},
+      {"tests", tests}};
   return serialise(result, 1) + "\n";
 }
 

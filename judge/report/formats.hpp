@@ -29,7 +29,6 @@ struct Classroom50Run {
   std::string commit{};
   std::string release{};
   std::string review{};
-  std::string datetime{};
 };
 
 std::vector<std::string> format_names();
