@@ -41,7 +41,10 @@ std::string shorten_start(std::string_view text, std::size_t columns, bool unico
 }
 
 std::string visible(std::string_view bytes, bool unicode) {
-  return replace_all(printable(bytes), "\t", unicode ? "→" : "\\t");
+  // These two pass for a space, and come with text copied from a web page or typed in Korean.
+  auto text = replace_all(printable(bytes), "\u00a0", "\\u00a0");
+  text = replace_all(text, "\u3000", "\\u3000");
+  return replace_all(text, "\t", unicode ? "→" : "\\t");
 }
 
 std::string with_spaces_shown(std::string_view bytes, bool unicode) {

@@ -155,8 +155,8 @@ bool Sheet::read_moodle_worksheet() {
   const auto participant = [&](std::size_t row) {
     return cell(row, 0).starts_with(word) && all_digits(cell(row, 0).substr(word.size()));
   };
-  // Ids such as s001 have that shape too, but no space or foreign letter.
-  if (word.empty() || is_letter(word.back()) || !in_every_row(participant)) return false;
+  // Ids such as s001 have that shape too, but start with plain letters only.
+  if (std::ranges::all_of(word, is_letter) || !in_every_row(participant)) return false;
 
   auto grade = column_titled("grade");
   for (std::size_t index = 2; !grade && index < columns_.size(); ++index) {

@@ -1,0 +1,136 @@
+#include "report/gradebook.hpp"
+
+#include <gmock/gmock.h>
+
+#include "samples.hpp"
+#include "support/encoding.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace judge::test {
+namespace {
+
+using testing::HasSubstr;
+
+struct Outcome {
+  std::string bytes;
+  std::string remarks;
+};
+
+Outcome fill(const std::string& bytes, std::vector<SubmissionResult> submissions,
+             const std::vector<std::string>& columns = {}, const std::string& assignment = "") {
+  report::Sheet sheet{bytes, "sheet.csv"};
+  const auto filled = report::fill_gradebook(
+      sheet, report::choose_columns(sheet, columns, assignment), report_of(std::move(submissions)));
+  return {sheet.bytes(), join(filled.remarks, "\n")};
+}
+
+SubmissionResult from(const std::string& lms, SubmissionResult result,
+                      const std::string& name = "") {
+  result.student = {.id = result.student.id, .name = name, .lms = lms};
+  if (!lms.empty()) result.student.lms_id = result.student.id;
+  return result;
+}
+
+std::string canvas_sheet(const std::string& first, const std::string& second) {
+  return "Student,ID,SIS User ID,Section,Quiz (7),Homework 1 (5501),Current Score\r\n"
+         ",,,,Manual Posting,,\r\n"
+         "    Points Possible,,,,5.00,100.00,(read only)\r\n"
+         "\"학생, 하나\",4021,007,\"A \"\"1\"\"\",4.50," +
+         first + ",90\r\n\"학생, 하나\",4022,008,A,," + second +
+         ",\r\n\"Student, Test\",4023,,A,,,\r\n\"B, A\",4024,009,A,,EX,";
+}
+
+TEST(Gradebook, ChangesOnlyTheScoresInAnyEncoding) {
+  const std::pair<std::string, std::string> saves[] = {{"", "UTF-8"},
+                                                       {"\uFEFF", "UTF-8"},
+                                                       {"\uFEFF", "UTF-16LE"},
+                                                       {"\uFEFF", "UTF-16BE"},
+                                                       {"", "CP949"}};
+  for (const auto& save : saves) {
+    const auto saved = [&](const std::string& text) {
+      return convert_encoding(save.first + text, "UTF-8", save.second).value_or("?");
+    };
+    EXPECT_EQ(fill(saved(canvas_sheet("", "3")),
+                   {from("canvas", wrong("4021")), from("canvas", accepted("4022"))}, {}, "hw1")
+                  .bytes,
+              saved(canvas_sheet("80", "100")))
+        << save.second;
+  }
+}
+
+TEST(Gradebook, NamesEveryoneLeftOut) {
+  const auto outcome = fill(canvas_sheet("", ""),
+                            {never_ran("7", Verdict::judge_error),
+                             never_ran("008", Verdict::missing), accepted("009"), accepted("s404")},
+                            {"Homework 1"});
+  EXPECT_EQ(outcome.bytes, canvas_sheet("", "0"));
+  EXPECT_EQ(outcome.remarks,
+            "Excused, left as they were (1): 009\n"
+            "Graded, but no single row is theirs (1): s404\n"
+            "No score after a judge error (1): 7\n"
+            "Rows without a grade, left as they were (1): 4023 (Student, Test)");
+}
+
+TEST(Gradebook, MatchesByNameOnlyWhenNoDoubtIsLeft) {
+  const auto outcome =
+      fill(canvas_sheet("", "") + "\r\n\"D, C\",4025,,A,,,",
+           {from("", wrong("a"), "하나 학생"), from("", wrong("b"), "Test Student"),
+            from("canvas", wrong("999"), "dc"), from("moodle", wrong("4021"))},
+           {"homework1"});
+  EXPECT_THAT(outcome.bytes, HasSubstr("4023,,A,,80,"));
+  EXPECT_THAT(outcome.remarks, HasSubstr("no single row is theirs (3): 4021; 999 (dc); a ("));
+  EXPECT_THAT(outcome.remarks, HasSubstr("Matched by name (1): b"));
+}
+
+TEST(Gradebook, FillsAMoodleWorksheetInAnyLanguageAndScales) {
+  for (const std::string heading : {"Identifier,Full name,Status,Grade,Maximum Grade,Last\n",
+                                    "ID,Vollständiger Name,Status,Bewertung,Bestwertung,Zeit\n"}) {
+    auto nearly = from("moodle", wrong("7313"));
+    nearly.score = 99.99;
+    const auto outcome = fill(heading +
+                                  "Teilnehmer/in7312,A,x,,\"10,00\",-\n"
+                                  "Teilnehmer/in7313,B,x,,\"10,00\",-\n",
+                              {from("moodle", wrong("7312")), nearly});
+    EXPECT_EQ(outcome.bytes, heading +
+                                 "Teilnehmer/in7312,A,x,8,\"10,00\",-\n"
+                                 "Teilnehmer/in7313,B,x,\"9,99\",\"10,00\",-\n");
+    EXPECT_THAT(outcome.remarks, HasSubstr("Scaled from 100 points to the 10"));
+  }
+}
+
+TEST(Gradebook, FillsABlackboardSheetAndKeepsItsQuotes) {
+  const std::string heading =
+      "\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Total [Total Pts: up to 100 Score] |1\"\t"
+      "\"Homework 1 [Total Pts: 100 Score] |48211\"\n";
+  EXPECT_EQ(fill(heading + "\"B\"\t\"A\"\t\"S001\"\t\"\"\t\"Needs Grading\"\n",
+                 {from("blackboard", wrong("s001"))})
+                .bytes,
+            heading + "\"B\"\t\"A\"\t\"S001\"\t\"\"\t\"80\"\n");
+}
+
+TEST(Gradebook, FillsAColumnPerProblemInAnySheetWithShortRows) {
+  EXPECT_EQ(fill("Email address;x;A;B\ns1@example.org\n", {accepted("s1", "max"), wrong("s1")},
+                 {"sum=B", "max=A"})
+                .bytes,
+            "Email address;x;A;B\ns1@example.org;;100;80\n");
+}
+
+TEST(Gradebook, RefusesRatherThanGuesses) {
+  const auto refuses = [](const std::string& sheet, const std::vector<std::string>& columns,
+                          const char* why) {
+    EXPECT_THAT([&] { fill(sheet, {wrong("007")}, columns); },
+                testing::ThrowsMessage<UserError>(HasSubstr(why)));
+  };
+  refuses(canvas_sheet("", ""), {}, R"x(one of "Quiz (7)", "Homework 1 (5501)")x");
+  refuses(canvas_sheet("", ""), {"Exam"}, "no column is called \"Exam\"");
+  refuses(canvas_sheet("", ""), {"max=Quiz"}, "\"max\" was not graded");
+  refuses(canvas_sheet("", ""), {"Quiz", "sum=Quiz"}, "chosen twice");
+  refuses("id,A\ns2,\n", {"A"}, "none of the graded students");
+  refuses("id,A\n\"s2,\n", {"A"}, "sheet.csv:2: a quote never closes");
+  refuses("PK\x03\x04...", {}, "a workbook");
+  refuses("", {}, "lists no students");
+}
+
+}  // namespace
+}  // namespace judge::test
