@@ -1,0 +1,78 @@
+#include <gmock/gmock.h>
+
+#include "harness/harness.hpp"
+
+namespace judge::test {
+namespace {
+
+using testing::HasSubstr;
+
+class MergeCommand : public testing::Test {
+ protected:
+  MergeCommand() {
+    write_sum_course(folder);
+    folder.write("class/s001/sum.c", sum_program());
+    folder.write("class/s002/sum.c", sum_program(R"(printf("\xff\x1b%lld\n", a);)"));
+    folder.write("class/s003/sum.c", "no program");
+    folder.write("class/s003/notes.pdf", "%PDF-1.4");
+  }
+
+  // With a cache of its own, which no other test fills with other timings.
+  [[nodiscard]] Finished judge(const std::vector<std::string>& args) const {
+    return run_judge(args,
+                     {.folder = folder.path(), .environment = {{"JUDGE_CACHE_DIR", cache.path()}}});
+  }
+
+  void grade_shard(const std::string& shard, const std::string& file) const {
+    ASSERT_LT(judge({"grade", "class", "--shard", shard, "--report", file}).exit_code, 2);
+  }
+
+  Folder folder;
+  Folder cache;
+};
+
+TEST_F(MergeCommand, ShardsGiveTheSameBytesAsOneRunInEveryFormat) {
+  for (const std::string index : {"1", "2", "3", "4"}) grade_shard(index + "/4", index + ".json");
+  for (const auto* format :
+       {"text", "json", "junit", "csv", "html", "markdown", "gradescope", "classroom50"}) {
+    const auto merged =
+        judge({"merge", "3.json", "1.json", "4.json", "2.json", "--format", format});
+    EXPECT_EQ(merged.exit_code, 1) << merged.err;
+    EXPECT_EQ(merged.out, judge({"grade", "class", "--format", format}).out) << format;
+  }
+}
+
+TEST_F(MergeCommand, RefusesWhatIsNotOneWholeRunAndWritesNothing) {
+  const auto refuses = [&](std::vector<std::string> files, const char* why) {
+    files.insert(files.begin(), {"merge", "--report", "out.csv"});
+    const auto run = judge(files);
+    EXPECT_EQ(run.exit_code, 2) << why;
+    EXPECT_THAT(run.err, HasSubstr(why));
+    EXPECT_FALSE(fs::exists(folder / "out.csv"));
+  };
+  grade_shard("1/2", "1.json");
+  grade_shard("2/2", "2.json");
+  refuses({"1.json"}, "missing: 2/2");
+  refuses({"1.json", "2.json", "1.json"}, "repeated");
+  refuses({"1.json", "absent.json"}, "absent.json");
+
+  folder.write("class/s004/sum.c", sum_program());
+  grade_shard("2/2", "2.json");
+  refuses({"1.json", "2.json"}, "other submissions");
+
+  folder.write("problems/sum/tests/more.yaml", "- input: 5 5\n");
+  grade_shard("1/2", "1.json");
+  refuses({"1.json", "2.json"}, "the course differs");
+}
+
+TEST(MergeOneReport, NeedsNoCourseAndExitsAsItsRunDid) {
+  const Folder empty;
+  const auto run =
+      run_judge({"merge", repository() / "tests/data/report-format-1.json", "--pass-mark", "0"},
+                {.folder = empty.path()});
+  EXPECT_EQ(run.exit_code, 3);
+  EXPECT_THAT(run.out, HasSubstr("the disk is full"));
+}
+
+}  // namespace
+}  // namespace judge::test
