@@ -8,6 +8,27 @@ foreach(library libarchive libseccomp libsodium libutf8proc libxxhash pugixml uc
   pkg_check_modules(${library} REQUIRED IMPORTED_TARGET ${library})
 endforeach()
 
+# The shared libarchive loads libxml2 and 30 MB of ICU for a format that the judge never reads,
+# which no bundle of `judge pack` has room for. The static one brings only the formats in use.
+find_library(JUDGE_STATIC_LIBARCHIVE libarchive.a HINTS ${libarchive_LIBRARY_DIRS})
+if(JUDGE_STATIC_LIBARCHIVE)
+  # Its codecs are linked by soname, since their development packages need not be installed.
+  cmake_path(REPLACE_EXTENSION JUDGE_STATIC_LIBARCHIVE .so OUTPUT_VARIABLE shared_libarchive)
+  execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${shared_libarchive} OUTPUT_VARIABLE headers)
+  string(REGEX MATCHALL "NEEDED +[^\n]+" codecs "${headers}")
+  list(TRANSFORM codecs REPLACE "NEEDED +" "-l:")
+  list(FILTER codecs EXCLUDE REGEX "libxml2|libc\\.so|ld-linux")
+  set(static_libarchive ${JUDGE_STATIC_LIBARCHIVE} -Wl,--gc-sections ${codecs})
+  include(CheckSourceCompiles)
+  set(CMAKE_REQUIRED_LIBRARIES ${static_libarchive})
+  check_source_compiles(CXX "#include <archive.h>
+    int main() { return archive_write_set_format_zip(archive_write_new()); }" JUDGE_CAN_DROP_XML)
+  unset(CMAKE_REQUIRED_LIBRARIES)
+  if(JUDGE_CAN_DROP_XML)
+    set_property(TARGET PkgConfig::libarchive PROPERTY INTERFACE_LINK_LIBRARIES ${static_libarchive})
+  endif()
+endif()
+
 # yaml-cpp's target got its namespace in 0.8.
 if(NOT TARGET yaml-cpp::yaml-cpp)
   add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)

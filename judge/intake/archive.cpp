@@ -1,14 +1,9 @@
 #include "intake/archive.hpp"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <map>
-#include <memory>
-#include <vector>
 
 #include "intake/archive_reader.hpp"
 #include "support/error.hpp"
@@ -124,31 +119,6 @@ class Extraction {
   std::map<std::string, std::string> symlinks_;
 };
 
-void check_zip_write(archive* zip, la_ssize_t status) {
-  if (status >= 0) return;
-  const char* const reason = archive_error_string(zip);
-  throw JudgeError{fmt::format("cannot write a zip: {}", reason != nullptr ? reason : "no room")};
-}
-
-void add_to_zip(archive* zip, const fs::path& file, const std::string& name) {
-  constexpr time_t fixed_date = 946'728'000;  // Zip cannot store a date before 1980.
-  const Blob content = Blob::from_file(file);
-  const bool executable =
-      (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
-  const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry{archive_entry_new(),
-                                                                       archive_entry_free};
-  archive_entry_set_pathname(entry.get(), name.c_str());
-  archive_entry_set_filetype(entry.get(), AE_IFREG);
-  archive_entry_set_perm(entry.get(), executable ? 0755 : 0644);
-  archive_entry_set_size(entry.get(), static_cast<la_int64_t>(content.size()));
-  archive_entry_set_mtime(entry.get(), fixed_date, 0);
-  check_zip_write(zip, archive_write_header(zip, entry.get()));
-  BlobReader reader{content};
-  for (auto piece = reader.next(); !piece.empty(); piece = reader.next()) {
-    check_zip_write(zip, archive_write_data(zip, piece.data(), piece.size()));
-  }
-}
-
 }  // namespace
 
 bool is_archive_name(std::string_view file_name) { return archive_extension_size(file_name) > 0; }
@@ -168,24 +138,6 @@ void extract_archive(const fs::path& archive, const fs::path& folder,
                     fmt::format("this file {}", fault.what()),
                     "get the archive again, or unpack it yourself and name the folder"};
   }
-}
-
-void write_zip(const fs::path& folder, const fs::path& zip) {
-  std::vector<fs::path> files;
-  for (const auto& entry : fs::recursive_directory_iterator{folder}) {
-    if (entry.is_regular_file()) files.push_back(entry.path());
-  }
-  std::ranges::sort(files);
-
-  const Utf8Locale locale;
-  const Descriptor output = open_for_writing(zip);
-  const std::unique_ptr<archive, int (*)(archive*)> handle{archive_write_new(), archive_write_free};
-  check_zip_write(handle.get(), archive_write_set_format_zip(handle.get()));
-  check_zip_write(handle.get(), archive_write_open_fd(handle.get(), output.get()));
-  for (const fs::path& file : files) {
-    add_to_zip(handle.get(), file, file.lexically_relative(folder).string());
-  }
-  check_zip_write(handle.get(), archive_write_close(handle.get()));
 }
 
 }  // namespace judge::intake

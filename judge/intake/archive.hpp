@@ -26,5 +26,7 @@ void extract_archive(const std::filesystem::path& archive, const std::filesystem
 
 // Zips what the folder holds, with execute bits. The same files always give the same bytes.
 void write_zip(const std::filesystem::path& folder, const std::filesystem::path& zip);
+// Likewise, as a .tar.gz.
+void write_tarball(const std::filesystem::path& folder, const std::filesystem::path& tarball);
 
 }  // namespace judge::intake

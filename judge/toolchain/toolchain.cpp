@@ -93,6 +93,10 @@ std::string Toolchain::language_name(const std::string& language) const {
   return state_->language(language).name;
 }
 
+std::string Toolchain::package_of(const std::string& language) const {
+  return state_->language(language).package;
+}
+
 std::optional<std::string> Toolchain::language_of(const std::string& file_name,
                                                   const Words& allowed) const {
   const std::string extension = ascii_lower(fs::path{file_name}.extension().string());

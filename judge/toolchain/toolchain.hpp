@@ -60,6 +60,7 @@ class Toolchain {
 
   [[nodiscard]] std::vector<std::string> language_ids() const;
   [[nodiscard]] std::string language_name(const std::string& language) const;  // "C++"
+  [[nodiscard]] std::string package_of(const std::string& language) const;     // "g++"
   // By extension, in any case. Of several languages that share one, the first that `allowed` has.
   [[nodiscard]] std::optional<std::string> language_of(
       const std::string& file_name, const std::vector<std::string>& allowed = {}) const;
