@@ -59,10 +59,13 @@ LanguageSettings read_language(Reader& reader, const Field& entry) {
 void read_language_table(Reader& reader, const Field* field, Course& course) {
   for (const Field& entry : reader.entries(field, "cpp: {extra_flags: -std=c++20}")) {
     const std::string id{entry.key};
-    const LanguageSettings& language = course.languages[id] = read_language(reader, entry);
-    if (std::ranges::find(keys::built_in_languages, id) != keys::built_in_languages.end()) continue;
-    course.language_ids.push_back(id);
-    if (language.extensions && (language.run || language.compile)) continue;
+    const LanguageSettings language = read_language(reader, entry);
+    const bool built_in = std::ranges::count(keys::built_in_languages, id) > 0;
+    if (built_in || (language.extensions && (language.run || language.compile))) {
+      course.languages[id] = language;
+      if (!built_in) course.language_ids.push_back(id);
+      continue;
+    }
     reader.report(entry.line, reader.naming("unknown language", id),
                   suggest(id, keys::built_in_languages) +
                       " (a new language needs extensions, and compile or run)");

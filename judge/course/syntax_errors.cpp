@@ -50,6 +50,7 @@ Mistake explain_message(const Line& line, std::string_view message) {
     return {line.begin, "between double quotes a backslash starts an escape, and this is none",
             fmt::format("double the backslash, or {}", use_a_block)};
   }
+  if (is(said::TAB_IN_INDENTATION)) return odd_indentation(line.begin, '\t');
   if (is(said::CHAR_IN_BLOCK) || is(said::ZERO_INDENT_IN_BLOCK)) {
     return {line.begin, "nothing may follow | or > on its line", std::string{use_a_block}};
   }
@@ -105,6 +106,11 @@ Mistake uneven_block(std::size_t offset) {
   return {offset, "this row is indented less than the first row of its block",
           "indent all rows alike; if the first row really starts with spaces, write `input: |2` "
           "and indent the block 2 further than `input`"};
+}
+
+Mistake unindented_row(std::size_t offset) {
+  return {offset, "this row is not indented under its key, so it is outside the block",
+          "indent all rows alike, and further than the `input` or `output` above them"};
 }
 
 Mistake stray_text(std::size_t offset) {

@@ -20,6 +20,7 @@ Mistake unclosed_quote(std::size_t offset);
 Mistake special_character(std::size_t offset, char character);
 Mistake odd_indentation(std::size_t offset, char first_byte);
 Mistake uneven_block(std::size_t offset);
+Mistake unindented_row(std::size_t offset);
 Mistake stray_text(std::size_t offset);
 Mistake too_deep(std::size_t offset);
 

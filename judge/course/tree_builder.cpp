@@ -209,6 +209,10 @@ class TreeBuilder : public YAML::EventHandler {
     const Line line = line_at(source_, next);
     if (is_oddly_indented(line.text)) refuse(odd_indentation(next, line.text[line.indent()]));
     if (node.parent_column >= 0 && line.indent() > node.parent_column) refuse(uneven_block(next));
+    const bool is_item = split_tokens(line.text).front() == "-";
+    if (!is_item && !contains(line.text, ":") && !line.is_document_marker()) {
+      refuse(unindented_row(next));
+    }
   }
 
   void open(const YAML::Mark& mark, Kind kind, const std::string& tag, YAML::anchor_t anchor,
@@ -236,6 +240,7 @@ class TreeBuilder : public YAML::EventHandler {
   void close() {
     const Open closed = open_.back();
     open_.pop_back();
+    closed.tree.node->items_end = understood_;
     if (has_brackets(*closed.tree.node)) {
       std::size_t next = skip_gaps(source_, understood_);
       while (at(next) == ',' || at(next) == ':') next = skip_gaps(source_, next + 1);

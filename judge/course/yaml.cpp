@@ -22,10 +22,16 @@ bool is_padded(std::string_view source) {
   return true;
 }
 
-std::string without_padding(std::string_view source) {
+// Ends every line with LF, and drops the blanks that nobody meant: padding, and the tabs that an
+// editor leaves on an empty line, which the parser would refuse.
+std::string tidied(std::string_view source, bool padded) {
   std::string result;
-  for (const std::string_view line : split_lines(source)) {
-    result.append(line.substr(0, line.find_last_not_of(" \t") + 1)).push_back('\n');
+  result.reserve(source.size() + 1);
+  for (std::string_view line : split_lines(source)) {
+    if (padded || (line.starts_with('\t') && trim(line).empty())) {
+      line = line.substr(0, line.find_last_not_of(" \t") + 1);
+    }
+    result.append(line).push_back('\n');
   }
   return result;
 }
@@ -59,8 +65,7 @@ void check_brackets(const fs::path& file, std::string_view source) {
 
 Document::Document(fs::path file, std::string_view bytes)
     : file_{std::move(file)}, source_{to_lf(to_utf8(bytes))}, padded_{is_padded(source_)} {
-  if (padded_) source_ = without_padding(source_);
-  if (!source_.empty() && !source_.ends_with('\n')) source_ += '\n';
+  source_ = tidied(source_, padded_);
   check_characters(file_, source_);
   check_brackets(file_, source_);
   nodes_ = build_tree(file_, source_);

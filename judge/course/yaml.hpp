@@ -30,7 +30,8 @@ struct Node {
   // Offsets in Document::source(). A scalar begins after its anchor and tag.
   std::size_t begin = 0;
   std::size_t end = 0;
-  int parent_column = -1;  // Of the key or dash that it belongs to; -1 inside [ ] or { }.
+  std::size_t items_end = 0;  // Before a closing bracket and the gap in front of it.
+  int parent_column = -1;     // Of the key or dash that it belongs to; -1 inside [ ] or { }.
 
   [[nodiscard]] bool is(Kind other) const { return kind == other; }
 };
