@@ -30,6 +30,7 @@ endif()
 include(cmake/Libraries.cmake)
 include(cmake/Modules.cmake)
 add_subdirectory(judge)
+include(cmake/Install.cmake)
 add_subdirectory(bench)
 
 if(JUDGE_TESTS)
