@@ -2,15 +2,14 @@
 
 #include "cli/terminal.hpp"
 #include "grade/score.hpp"
+#include "report/escape.hpp"
 #include "support/files.hpp"
-#include "support/text.hpp"
 
 namespace judge::cli {
 
 void print_json(const Json& value) {
   const auto text = value.dump(2, ' ', false, Json::error_handler_t::replace);
-  // GitHub's runner obeys "##[" anywhere in a line. It can only occur inside a string.
-  print(replace_all(text, "##[", "##\\u005b") + "\n");
+  print(report::harden_json(text) + "\n");
 }
 
 Json json_of(const std::vector<Diagnostic>& diagnostics) {

@@ -1,12 +1,14 @@
 #include "cli/main.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <csignal>
 
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
 #include "grade/examiner.hpp"
+#include "report/paint.hpp"
 #include "support/error.hpp"
 #include "support/scratch.hpp"
 #include "support/text.hpp"
@@ -21,6 +23,30 @@ constexpr auto overview_footer = R"(Examples:
 
 Exit codes: 0 all is well; 1 a submission failed or something was found;
 2 wrong usage or a mistake in a course file; 3 the judge itself failed.)";
+
+// On a terminal, a long description continues under its own start rather than at the margin.
+std::string fitted(const std::string& help, std::size_t description_column) {
+  if (::isatty(STDOUT_FILENO) != 1) return help;
+  const auto style = output_style();
+  std::string text;
+  for (const auto line : split_lines(help)) {
+    const bool described = line.size() > std::max(style.width, description_column) &&
+                           line[description_column - 1] == ' ' && line.starts_with("  ") &&
+                           !line.starts_with("  judge ");
+    if (!described) {
+      text.append(line).append("\n");
+      continue;
+    }
+    auto narrow = style;
+    narrow.width -= description_column;
+    const auto description =
+        report::paragraph(narrow, "", line.substr(description_column), report::Ink::plain);
+    text.append(line.substr(0, description_column));
+    text +=
+        replace_all(trim(description), "\n", "\n" + std::string(description_column, ' ')) + "\n";
+  }
+  return text;
+}
 
 void reject_unknown_command(const std::string& word, const std::vector<CLI::App*>& subcommands) {
   std::vector<std::string> names;
@@ -53,7 +79,7 @@ ExitCode dispatch(int argc, char** argv) {
     print(std::string{request.what()} + "\n");
     return ExitCode::success;
   } catch (const CLI::CallForHelp&) {
-    print(app.help());
+    print(fitted(app.help(), app.get_formatter()->get_column_width()));
     return ExitCode::success;
   } catch (const CLI::ParseError& error) {
     const auto chosen = app.get_subcommands();

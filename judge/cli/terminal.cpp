@@ -9,7 +9,7 @@
 #include <chrono>
 #include <mutex>
 
-#include "report/paint.hpp"
+#include "report/escape.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -98,7 +98,8 @@ report::Style output_style() { return style_of(STDOUT_FILENO); }
 
 void print(std::string_view text) {
   progress_bar().erase();
-  while (!text.empty()) {
+  const auto inert = report::defuse(text);
+  for (text = inert; !text.empty();) {
     const auto count = ::write(STDOUT_FILENO, text.data(), text.size());
     if (count < 0 && errno == EPIPE) return;  // As under `| head`: the reader has had enough.
     if (count < 0 && errno != EINTR) throw_errno("write to standard output");
@@ -108,15 +109,11 @@ void print(std::string_view text) {
 
 void print_error(std::string_view text) {
   progress_bar().erase();
-  write_if_possible(STDERR_FILENO, text);
+  write_if_possible(STDERR_FILENO, report::defuse(text));
 }
 
 std::string escaped(std::string_view text) {
-  std::string lines;
-  for (const auto line : split_lines(text)) {
-    lines += report::paint({}, report::Ink::plain, line) + "\n";
-  }
-  return lines;
+  return printable(text) + (text.empty() || text.ends_with('\n') ? "" : "\n");
 }
 
 void print_diagnostics(const std::vector<Diagnostic>& diagnostics) {
