@@ -8,6 +8,9 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(list_command());
   commands.push_back(show_command());
   commands.push_back(verify_command());
+  commands.push_back(add_command());
+  commands.push_back(new_command());
+  commands.push_back(import_command());
   commands.push_back(merge_command());
   return commands;
 }

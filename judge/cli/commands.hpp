@@ -13,6 +13,9 @@ std::unique_ptr<Command> list_command();
 std::unique_ptr<Command> merge_command();
 std::unique_ptr<Command> show_command();
 std::unique_ptr<Command> verify_command();
+std::unique_ptr<Command> add_command();
+std::unique_ptr<Command> new_command();
+std::unique_ptr<Command> import_command();
 
 // In the order that --help lists them.
 std::vector<std::unique_ptr<Command>> all_commands();

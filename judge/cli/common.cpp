@@ -5,6 +5,7 @@
 
 #include "cli/terminal.hpp"
 #include "course/loader.hpp"
+#include "course/words.hpp"
 #include "intake/intake.hpp"
 #include "report/paint.hpp"
 #include "support/files.hpp"
@@ -46,6 +47,23 @@ fs::path CourseOption::folder() const {
 }
 
 Course CourseOption::open() const { return course::load_course(folder()); }
+
+void CourseOption::add_as_destination_to(CLI::App& command) {
+  add_to(command);
+  command.get_option("-C")->description(
+      "The course, started if need be. Default: the nearest one at or above the current folder, "
+      "else a new one here");
+}
+
+fs::path CourseOption::destination() const {
+  if (!given_) return course::find_course(fs::current_path()).value_or(fs::current_path());
+  const auto folder = fs::weakly_canonical(fs::current_path() / *given_);
+  return folder.has_filename() ? folder : folder.parent_path();
+}
+
+std::string CourseOption::as_typed() const {
+  return given_ ? " -C " + course::join_words({given_->string()}) : "";
+}
 
 void RunOptions::add_to(CLI::App& command) {
   command.add_option("-j,--jobs", jobs_, "Programs to run at once. Default: one for each core")

@@ -22,6 +22,13 @@ class CourseOption {
   [[nodiscard]] std::filesystem::path folder() const;
   [[nodiscard]] Course open() const;
 
+  // For commands that start a course where there is none, and so never use the bundled one.
+  void add_as_destination_to(CLI::App& command);
+  [[nodiscard]] std::filesystem::path destination() const;
+
+  // " -C DIR" if it was given, to end a command that is suggested next.
+  [[nodiscard]] std::string as_typed() const;
+
  private:
   std::optional<std::filesystem::path> given_;
 };

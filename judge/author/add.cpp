@@ -1,0 +1,114 @@
+#include "author/add.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "course/case_data.hpp"
+#include "grade/exam.hpp"
+#include "support/text.hpp"
+
+namespace judge::author {
+namespace {
+
+std::string label_in_set(const TestSet& set, std::size_t number, const std::string& name) {
+  const bool named = !set.hidden && name != std::to_string(number);
+  return fmt::format("{}/{}", set.name, named ? name : std::to_string(number));
+}
+
+// Only the generator runs, so that a mistake in another case keeps no one from adding theirs.
+std::map<Digest, std::string> labels_by_input(grade::Workspace& workspace, const Problem& problem) {
+  Problem inputs_only{.id = problem.id, .generator = problem.generator, .sets = problem.sets};
+  const grade::Exam exam{workspace, std::move(inputs_only)};
+  std::map<Digest, std::string> labels;
+  for (const grade::ExamCase& item : exam.cases()) {
+    labels.emplace(item.question.input.digest(),
+                   label_in_set(*item.set, item.number, item.written->name));
+  }
+  return labels;
+}
+
+TestSet target_set(const Problem& problem, const AddRequest& request) {
+  const auto found = std::ranges::find(problem.sets, request.set, &TestSet::name);
+  if (found != problem.sets.end()) return *found;
+  return {.name = request.set, .hidden = request.visibility == course::Visibility::hidden};
+}
+
+void check_inputs_are_legal(grade::Workspace& workspace, grade::Examiner& examiner,
+                            const TestSet& set, const std::vector<AddedCase*>& fresh) {
+  std::vector<std::optional<std::string>> reasons(fresh.size());
+  workspace.workers.for_each(fresh.size(), [&](std::size_t index) {
+    reasons[index] = examiner.objection_to(fresh[index]->input, set.validator_args);
+  });
+  std::vector<Diagnostic> mistakes;
+  for (std::size_t index = 0; index < fresh.size(); ++index) {
+    const auto& reason = reasons[index];
+    if (!reason) continue;
+    mistakes.push_back({{},
+                        fmt::format("the validator rejects {}: {}", fresh[index]->origin, *reason),
+                        "correct the input and add it again; nothing was added"});
+  }
+  if (!mistakes.empty()) throw UserError{std::move(mistakes)};
+}
+
+void find_answers(grade::Workspace& workspace, grade::Examiner& examiner,
+                  const std::vector<AddedCase*>& fresh) {
+  workspace.workers.for_each(fresh.size(), [&](std::size_t index) {
+    try {
+      fresh[index]->answer = examiner.answer(fresh[index]->input);
+    } catch (const grade::ToolFailure& failure) {
+      throw grade::ToolFailure{fmt::format("{}, so {} has no answer and nothing was added",
+                                           failure.what(), fresh[index]->origin),
+                               failure.details()};
+    }
+  });
+}
+
+}  // namespace
+
+AddResult add_cases(grade::Workspace& workspace, const Problem& problem,
+                    const AddRequest& request) {
+  const bool interactive = problem.comparison.interactor.has_value();
+  if (!problem.reference && !interactive) {
+    throw UserError{problem.where, "this problem has no reference to give a new case its answer",
+                    fmt::format("add a solution such as reference/{}.cpp to the course, or write "
+                                "the case with its `output:` into a set",
+                                problem.id)};
+  }
+  const TestSet set = target_set(problem, request);
+  auto labels = labels_by_input(workspace, problem);
+
+  AddResult result{.hidden = set.hidden, .cases = std::vector<AddedCase>(request.inputs.size())};
+  std::vector<AddedCase*> fresh;
+  for (std::size_t index = 0; index < request.inputs.size(); ++index) {
+    AddedCase& one = result.cases[index];
+    one.origin = request.inputs[index].origin;
+    one.input = course::clean_input(request.inputs[index].data);
+    const auto [first, is_new] = labels.emplace(one.input.digest(), one.origin);
+    one.duplicate = !is_new;
+    one.label = first->second;
+    if (is_new) fresh.push_back(&one);
+  }
+  if (fresh.empty()) return result;
+
+  grade::Examiner examiner{workspace, problem};
+  check_inputs_are_legal(workspace, examiner, set, fresh);
+  if (!interactive) find_answers(workspace, examiner, fresh);
+
+  std::vector<course::NewCase> cases;
+  cases.reserve(fresh.size());
+  for (const AddedCase* one : fresh) cases.push_back({request.name, one->input});
+  const auto appended = course::append_cases(problem, set.name, cases, request.visibility);
+  std::size_t number = set.cases.size();
+  for (std::size_t index = 0; index < fresh.size(); ++index) {
+    // Another process may have added the same input in the meantime.
+    const auto& name = appended.names[index];
+    fresh[index]->duplicate = !name;
+    fresh[index]->label = name ? label_in_set(set, ++number, *name) : "a case of " + set.name;
+    if (name) result.file = appended.file;
+  }
+  return result;
+}
+
+}  // namespace judge::author

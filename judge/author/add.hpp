@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "course/writer.hpp"
+#include "grade/workspace.hpp"
+
+namespace judge::author {
+
+struct OfferedInput {
+  std::string origin{};  // For messages: a file's name, or "the input".
+  Blob data{};
+};
+
+struct AddRequest {
+  std::string set{};
+  std::string name{};
+  course::Visibility visibility = course::Visibility::as_it_is;
+  std::vector<OfferedInput> inputs{};
+};
+
+struct AddedCase {
+  std::string origin{};
+  // "samples/2". Of a duplicate, the case that already has the input.
+  std::string label{};
+  bool duplicate = false;
+  Blob input{};
+  std::optional<Blob> answer{};  // Nothing for a duplicate or an interactive problem.
+};
+
+struct AddResult {
+  std::filesystem::path file{};  // Empty if nothing was added.
+  bool hidden = false;
+  std::vector<AddedCase> cases{};  // One for each input.
+};
+
+// Appends each input that no case of the problem has yet. Adds nothing if it throws: UserError with
+// the validator's reason for each illegal input, or grade::ToolFailure if the reference fails.
+AddResult add_cases(grade::Workspace& workspace, const Problem& problem, const AddRequest& request);
+
+}  // namespace judge::author

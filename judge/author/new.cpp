@@ -1,0 +1,118 @@
+#include "author/new.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <random>
+
+#include "author/assets.hpp"
+#include "course/folders.hpp"
+#include "course/loader.hpp"
+#include "course/reader.hpp"
+#include "course/writer.hpp"
+#include "course/yaml_text.hpp"
+#include "support/encoding.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+#include "toolchain/table.hpp"
+
+namespace judge::author {
+namespace {
+
+std::string extension_for(const std::string& language) {
+  std::vector<std::string> ids;
+  for (const toolchain::Language& known : toolchain::built_in_languages()) {
+    if (known.id == ascii_lower(language)) return known.extensions.front();
+    ids.push_back(known.id);
+  }
+  throw UserError{fmt::format("there is no template for the language \"{}\"", printable(language)),
+                  "use one of " + join(ids, ", ")};
+}
+
+std::string random_secret() {
+  std::random_device random;
+  return fmt::format("{:08x}-{:08x}-{:08x}-{:08x}", random(), random(), random(), random());
+}
+
+// Students' file names are matched to problems in this form.
+std::string as_matched(const std::string& name) {
+  std::string folded = fold_case(name);
+  std::erase_if(folded, [](char c) { return c == '-' || c == '_' || c == ' '; });
+  return folded;
+}
+
+}  // namespace
+
+void check_id_is_free(const fs::path& course_folder, const std::string& id,
+                      const std::string& remedy) {
+  if (!course::is_plain_name(id)) {
+    const std::string plain = course::plain_name(id);
+    throw UserError{fmt::format("\"{}\" cannot be a problem's id", printable(id)),
+                    fmt::format("{}, of letters, digits, - and _, such as {}", remedy,
+                                plain.empty() ? "coin-change" : plain)};
+  }
+  const fs::path problems = course_folder / "problems";
+  for (const fs::path& folder : {course_folder, problems}) {
+    if (fs::exists(fs::symlink_status(folder)) && !course::is_folder(folder)) {
+      throw UserError{{folder}, "this is not a folder", "move it, or name a course with -C DIR"};
+    }
+  }
+  if (fs::exists(fs::symlink_status(problems / id))) {
+    throw UserError{{problems / id}, "this already exists, and is never overwritten", remedy};
+  }
+  if (!course::is_folder(problems)) return;
+  std::vector<Diagnostic> ignored;
+  for (ProblemName other :
+       course::load_problem_names(course::load_course(course_folder, ignored))) {
+    other.aliases.push_back(other.id);
+    if (std::ranges::count(other.aliases, as_matched(id), as_matched) == 0) continue;
+    throw UserError{fmt::format("\"{}\" already names the problem {}", id, other.id), remedy};
+  }
+}
+
+std::vector<fs::path> references_for(const fs::path& course_folder, const std::string& id) {
+  auto files = course::entries_of(course_folder / "reference");
+  std::erase_if(files, [&](const fs::path& file) { return file.stem() != id; });
+  return files;
+}
+
+std::vector<CreatedFile> new_problem(const fs::path& course_folder, const std::string& id,
+                                     const std::string& language) {
+  const std::string extension = extension_for(language);
+  check_id_is_free(course_folder, id, "choose another id");
+  if (const auto found = references_for(course_folder, id); !found.empty()) {
+    throw UserError{{found.front()},
+                    "this already exists, and is never overwritten",
+                    "move it aside until the problem is made, or choose another id"};
+  }
+  course::Mistakes ignored;
+  const bool starts_course = !course::is_folder(course_folder / "problems") &&
+                             !course::find_yaml(course_folder, "course", ignored);
+
+  const fs::path folder = course_folder / "problems" / id;
+  std::error_code error;
+  if (!fs::create_directories(folder, error)) {
+    throw UserError{{folder},
+                    "cannot create this folder: " + (error ? error.message() : "it exists"),
+                    "name a folder that you can write to with -C DIR"};
+  }
+
+  std::vector<CreatedFile> created;
+  const auto create = [&](const fs::path& file, const std::string& name, const char* purpose) {
+    std::string text = replace_all(asset(name), "@id@", id);
+    text = replace_all(text, "@title@", course::spell_text(id));
+    text = replace_all(text, "@reference@", id + extension);
+    write_file(file, replace_all(text, "@secret@", random_secret()));
+    created.push_back({file, purpose});
+  };
+  create(course_folder / "reference" / (id + extension), "reference" + extension,
+         "your solution, which gives the answers");
+  create(folder / "tests" / "samples.yaml", "new_samples.yaml", "the inputs");
+  create(folder / "statement.md", "new_statement.md", "the task, for students");
+  create(folder / "problem.yaml", "new_problem.yaml", "limits, points and comparison");
+  if (starts_course)
+    create(course_folder / "course.yaml", "new_course.yaml", "the course's settings");
+  return created;
+}
+
+}  // namespace judge::author

@@ -1,0 +1,144 @@
+#include "author/add.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "cli/commands.hpp"
+#include "cli/common.hpp"
+#include "cli/terminal.hpp"
+#include "course/loader.hpp"
+#include "intake/intake.hpp"
+#include "report/paint.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace judge::cli {
+namespace {
+
+constexpr Bytes largest_added_input = mebibytes(1024);
+
+// A copy, since a pipe can be read only once and a file may change.
+Blob read_to_end(int descriptor, const std::string& origin) {
+  BlobWriter writer;
+  std::array<char, 1 << 16> buffer{};
+  Bytes total;
+  while (const auto count = read_some(descriptor, buffer)) {
+    if ((total.count += count) > largest_added_input.count) {
+      throw UserError{fmt::format("{} is over {}", origin, to_string(largest_added_input)),
+                      "let a generator make an input of this size"};
+    }
+    writer.write({buffer.data(), count});
+  }
+  return writer.finish();
+}
+
+author::OfferedInput read_standard_input() {
+  if (::isatty(STDIN_FILENO) != 0) {
+    print_error("Type or paste the input, then press Ctrl-D on an empty line.\n");
+  }
+  author::OfferedInput input{"the input", read_to_end(STDIN_FILENO, "the input")};
+  if (input.data.size() > 0) return input;
+  throw UserError{"nothing came from standard input",
+                  "pipe or paste an input, or name a file; an empty file adds an empty input"};
+}
+
+author::OfferedInput read_offered_file(const std::string& file) {
+  if (file == "-") return read_standard_input();
+  std::error_code ignored;
+  if (fs::is_directory(file, ignored)) {
+    throw UserError{
+        file + " is a folder",
+        "name its files, as in `DIR/*.in`, or make a problem of it with `judge import`"};
+  }
+  Descriptor descriptor;
+  try {
+    descriptor = open_for_reading(file);
+  } catch (const JudgeError& error) {
+    throw UserError{error.what(), "name a file that holds one input, or pipe the input in"};
+  }
+  return {file, read_to_end(descriptor.get(), file)};
+}
+
+class AddCommand : public Command {
+ public:
+  CLI::App* declare(CLI::App& app) override {
+    auto* command = app.add_subcommand("add", "Add inputs to a problem's tests");
+    command->add_option("PROBLEM", problem_, "The problem's id or alias")
+        ->required()
+        ->type_name("");
+    command->add_option("FILE", files_, "One input each. Default: standard input")->type_name("");
+    command->add_option("--set", set_, "The set to add to, made if need be. Default: extra")
+        ->type_name("NAME");
+    command->add_option("--name", name_, "The case's name. Default: its number")->type_name("TEXT");
+    command->add_flag("--hidden", hidden_, "Make a new set hidden; refuse a visible one");
+    command->add_flag("--reveal", reveal_, "Show the input and answer of a hidden case too");
+    course_.add_to(*command);
+    run_.add_to(*command);
+    command->footer(
+        "Examples:\n  echo '3 6 1 3 4' | judge add coin-change --name 'greedy fails'\n"
+        "  judge add coin-change big/*.in --set large --hidden");
+    return command;
+  }
+
+  ExitCode run() override {
+    const Course course = course_.open();
+    const Problem problem = course::load_unfinished_problem(
+        course, intake::resolve_problem(course::load_problem_names(course), problem_));
+    author::AddRequest request{
+        .set = set_,
+        .name = name_,
+        .visibility = hidden_ ? course::Visibility::hidden : course::Visibility::as_it_is};
+    if (files_.empty()) files_ = {"-"};
+    for (const std::string& file : files_) request.inputs.push_back(read_offered_file(file));
+
+    const auto result = author::add_cases(*run_.workspace(course), problem, request);
+    const auto style = output_style();
+    std::string text = course_heading(style, course) + "\n";
+    for (const author::AddedCase& one : result.cases) text += describe(style, one, result.hidden);
+    print(text + conclusion(result));
+    return ExitCode::success;
+  }
+
+ private:
+  [[nodiscard]] std::string describe(const report::Style& style, const author::AddedCase& one,
+                                     bool hidden) const {
+    using report::Ink;
+    if (one.duplicate) {
+      const auto line = fmt::format("Not added: {} is the same as {}", one.origin, one.label);
+      return report::tick(style, Ink::yellow) + " " + report::paint(style, Ink::plain, line) + "\n";
+    }
+    const auto line = "Added " + one.label + (files_.size() > 1 ? " from " + one.origin : "");
+    std::string text =
+        report::tick(style, Ink::green) + " " + report::paint(style, Ink::bold, line) + "\n";
+    if (hidden && !reveal_) return text;
+    constexpr std::size_t most_bytes = 1 << 20;
+    text += report::text_block(style, "Input", one.input.slice(0, most_bytes));
+    if (one.answer) text += report::text_block(style, "Answer", one.answer->slice(0, most_bytes));
+    return text;
+  }
+
+  [[nodiscard]] std::string conclusion(const author::AddResult& result) const {
+    if (result.file.empty()) return "\nNothing was changed.\n";
+    const bool withheld = result.hidden && !reveal_;
+    return "\n" +
+           escaped(fmt::format("Saved in {}{}", display_path(result.file),
+                               withheld ? "\nThe set is hidden; --reveal shows the answers." : ""));
+  }
+
+  CourseOption course_;
+  RunOptions run_;
+  std::string problem_;
+  std::vector<std::string> files_;
+  std::string set_ = "extra";
+  std::string name_;
+  bool hidden_ = false;
+  bool reveal_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> add_command() { return std::make_unique<AddCommand>(); }
+
+}  // namespace judge::cli
