@@ -8,6 +8,7 @@
 namespace judge::cli {
 
 // Each is defined in the file of its name.
+std::unique_ptr<Command> doctor_command();
 std::unique_ptr<Command> grade_command();
 std::unique_ptr<Command> list_command();
 std::unique_ptr<Command> merge_command();

@@ -64,6 +64,7 @@ std::vector<FileRules::Grant> FileRules::grants_for(const Request& request) cons
   grant("/dev/random", LANDLOCK_ACCESS_FS_READ_FILE);
   grant("/dev/urandom", LANDLOCK_ACCESS_FS_READ_FILE);
   for (const auto& path : request.readable) grant(path.c_str(), rights_to_read);
+  for (const auto& path : request.listable) grant(path.c_str(), LANDLOCK_ACCESS_FS_READ_DIR);
   if (request.writable) grant(request.writable->c_str(), rights_to_write);
   // Opening /dev/stdin opens the file anew.
   if (!request.input.in_memory()) grant(request.input.file().c_str(), LANDLOCK_ACCESS_FS_READ_FILE);

@@ -38,7 +38,7 @@ void append(Paths& paths, const Paths& more) {
   paths.insert(paths.end(), more.begin(), more.end());
 }
 
-Paths basic_files() { return {"/dev/null", "/dev/random", "/dev/urandom", "/usr/lib/locale"}; }
+Paths locales() { return {"/usr/lib/locale"}; }
 
 Paths shared_libraries() {
   return {"/etc/ld.so.cache", "/lib64", "/usr/lib64", fs::path{"/lib"} / multiarch,

@@ -10,8 +10,8 @@ using Paths = std::vector<std::filesystem::path>;
 
 void append(Paths& paths, const Paths& more);
 
-// What even a statically linked program expects.
-Paths basic_files();
+// Even a statically linked program may load these.
+Paths locales();
 Paths shared_libraries();
 // What compilers start: a shell, the assembler, the linker.
 Paths system_programs();

@@ -6,6 +6,7 @@
 
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "toolchain/assets.hpp"
 #include "toolchain/failure.hpp"
 
 namespace judge::toolchain {
@@ -17,6 +18,7 @@ constexpr Limits submission_compile_limits{std::chrono::seconds{15}, mebibytes(1
 constexpr Limits course_compile_limits{std::chrono::seconds{120}, mebibytes(2048), mebibytes(512)};
 constexpr std::size_t longest_log = 16 << 10;
 constexpr const char* temporary_name = ".tmp";
+constexpr const char* sanitized_start = "sanitized_start.c";
 
 bool has_flag_starting(const Words& flags, const Words& starts) {
   return std::ranges::any_of(flags, [&](const auto& flag) {
@@ -29,6 +31,16 @@ std::string bounded_log(std::string_view log) {
   if (log.size() <= longest_log) return text;
   if (const auto end = text.rfind('\n'); end != std::string::npos) text.resize(end);
   return text + "\n[further messages left out]\n";
+}
+
+// The linker calls the program by the name of a temporary object file.
+std::string without_temporary_names(std::string log, const Unit& unit) {
+  const std::string start = std::string{temporary_name} + "/";
+  for (auto at = log.find(start); at != std::string::npos; at = log.find(start, at + 1)) {
+    log.replace(at, std::min(log.size(), log.find_first_of(":( \"\n", at)) - at,
+                unit.main.string());
+  }
+  return log;
 }
 
 // Leaves what a run needs, and makes it executable, which the compiler itself may not do.
@@ -53,15 +65,20 @@ struct Compiler::Attempt {
   std::string log{};
 };
 
-Digest Compiler::digest() const { return key_of(installation_.digest, join(flags(), "\n")); }
+Digest Compiler::digest() const {
+  return key_of(installation_.digest, join(flags(), "\n"),
+                flavour_ == Flavour::sanitized ? asset(sanitized_start) : "");
+}
 
 Words Compiler::flags() const {
   Words flags = installation_.language.flags;
   if (flavour_ == Flavour::quick) flags.insert(flags.end(), {"-O0", "-w"});
   if (flavour_ == Flavour::sanitized) {
     std::erase(flags, "-static");
-    flags.insert(flags.end(), {"-O0", "-g", "-w", "-fsanitize=address,undefined",
-                               "-fno-sanitize-recover=all", "-D_GLIBCXX_DEBUG"});
+    // What the check of object sizes finds, ASan finds too, and it names the variable.
+    flags.insert(flags.end(),
+                 {"-O0", "-g", "-w", "-fsanitize=address,undefined", "-fno-sanitize=object-size",
+                  "-fno-sanitize-recover=all", "-D_GLIBCXX_DEBUG", "-pthread"});
   }
   if (installation_.language.is_c_family() && !installation_.language.own_compile_command) {
     // Touching each page of a large frame makes a stack overflow show as the memory that it is.
@@ -104,6 +121,8 @@ sandbox::Request Compiler::request(Words argv, const fs::path& folder) const {
           .environment = std::move(environment),
           .working_folder = folder,
           .readable = installation_.compiler_reads,
+          // gold gives up unless it can list every folder on the library path.
+          .listable = {"/lib", "/usr/lib"},
           .writable = folder,
           .limits = submission_compile_limits};
 }
@@ -121,19 +140,26 @@ Compiler::Attempt Compiler::attempt(const Unit& unit, const Words& extra_flags,
   if (language.is_c_family() && unit.files.size() > 1) {
     all_flags.insert(all_flags.end(), {"-idirafter", (fs::path{"."} / unit.main).parent_path()});
   }
-  if (flavour_ == Flavour::sanitized)
-    all_flags.push_back("-fdebug-prefix-map=" + folder.string() + "=.");
+  if (flavour_ == Flavour::sanitized) {
+    write_file(folder / sanitized_start, asset(sanitized_start));
+    all_flags.insert(all_flags.end(), {"-fdebug-prefix-map=" + folder.string() + "=.",
+                                       "-Wl,--wrap=main", sanitized_start});
+  }
 
   sandbox::Request job = request(
       fill_in(language.compile, all_flags,
               {{"{source}", unit.main}, {"{program}", program_name}, {"{class}", unit.main_class}}),
       folder);
   append(job.readable, extra_reads);
-  if (unit.from_course) job.limits = course_compile_limits;
+  if (unit.from_course) {
+    job.origin = sandbox::Origin::course;
+    job.limits = course_compile_limits;
+  }
   attempt.limits = job.limits;
   attempt.outcome = runner_.run(job);
   attempt.log = attempt.outcome.output.slice(0, 2 * longest_log) + attempt.outcome.errors;
-  attempt.log = with_own_name(attempt.log, folder, unit.main, unit.main);
+  attempt.log =
+      without_temporary_names(with_own_name(attempt.log, folder, unit.main, unit.main), unit);
   return attempt;
 }
 

@@ -70,6 +70,13 @@ Paths candidates_for(const std::string& program) {
   return candidates;
 }
 
+// Without a layer, programs may run as another user, who cannot reach all that the judge can.
+std::string sandbox_in_force() {
+  std::string names;
+  for (const auto& layer : sandbox::probe_layers()) names += layer.available ? layer.name : "";
+  return names;
+}
+
 bool names_a_program(const Words& command) {
   return !command.empty() && !contains(command.front(), "{");
 }
@@ -123,12 +130,10 @@ Installation Installations::find(sandbox::Runner& runner, const Language& langua
   }
   if (language.family == Family::other)
     append(compiler, {"/usr/include", "/usr/lib/gcc", "/usr/libexec/gcc"});
-  // No random devices for C: `#include "/dev/urandom"` has no end.
-  append(compiler,
-         language.family == Family::java ? basic_files() : Paths{"/dev/null", "/usr/lib/locale"});
+  append(compiler, locales());
   append(compiler, shared_libraries());
   append(compiler, language.readable);
-  Paths basics = basic_files();
+  Paths basics = locales();
   append(basics, language.readable);
   append(runtime, basics);
   found.compiler_reads = narrowed(compiler, secrets_);
@@ -164,8 +169,8 @@ Executable Installations::probe_once(sandbox::Runner& runner, const fs::path& pr
   // pyenv and jenv keep their choice, and the versions to choose from, beside the shims' folder.
   const fs::path root = program.parent_path().parent_path();
   append(choosers, {program, root / "version", root / "versions"});
-  const Digest key = key_of("executable", version(), program.string(), stamp_of(choosers),
-                            join(version_manager_variables(), "\n"));
+  const Digest key = key_of("executable", version(), sandbox_in_force(), program.string(),
+                            stamp_of(choosers), join(version_manager_variables(), "\n"));
   if (const auto record = load_record(cache_, key)) {
     if (auto executable = executable_if_unchanged(*record)) return std::move(*executable);
   }

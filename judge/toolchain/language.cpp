@@ -24,9 +24,10 @@ void anchor_program(Words& command, const std::filesystem::path& course) {
 void apply_commands(Language& language, const LanguageSettings& settings, const Course& course) {
   replace_if_set(language.compile, settings.compile);
   replace_if_set(language.run, settings.run);
+  if (language.run.empty() && !language.compile.empty()) language.run = {"{program}"};
   language.own_compile_command = settings.compile.has_value();
   // The syntax has to be checked by the interpreter that will run it.
-  if (language.family == Family::python && !settings.compile && !language.run.empty()) {
+  if (language.family == Family::python && !settings.compile) {
     language.compile.front() = language.run.front();
   }
   anchor_program(language.compile, course.folder);
@@ -93,7 +94,8 @@ void check_settings(const Language& language, const LanguageSettings& settings,
   Words known{"{source}", "{program}", "{flags}", "{class}"};
   auto unknown = unknown_placeholder(language.compile, known);
   if (!unknown) {
-    known.insert(known.end(), {"{memory_mb}", "{heap_mb}", "{nursery_mb}", "{stack_mb}"});
+    known.insert(known.end(),
+                 {"{memory_mb}", "{heap_mb}", "{first_heap_mb}", "{nursery_mb}", "{stack_mb}"});
     unknown = unknown_placeholder(language.run, known);
   }
   if (unknown) mistake("has an unknown placeholder " + *unknown, "use " + join(known, ", "));

@@ -16,19 +16,16 @@ std::map<std::string, std::string> memory_placeholders(Bytes limit) {
   const std::uint64_t heap = memory - std::min(machine_itself, memory / 2);
   return {{"{memory_mb}", std::to_string(memory)},
           {"{heap_mb}", std::to_string(heap)},
+          {"{first_heap_mb}", std::to_string(std::min<std::uint64_t>(96, heap))},
           {"{nursery_mb}", std::to_string(std::min<std::uint64_t>(32, heap / 4))},
           {"{stack_mb}", std::to_string(std::min<std::uint64_t>(1024, memory))}};
 }
 
-Words run_environment(const Language& language, Flavour flavour, const fs::path& folder) {
+Words run_environment(const Language& language, const fs::path& folder) {
   std::map<std::string, std::string> variables{{"LANG", "C.UTF-8"}};
   if (language.family == Family::python) variables["PYTHONPATH"] = folder;
   if (language.family == Family::other) variables["PATH"] = "/usr/bin:/bin";
-  if (flavour == Flavour::sanitized) {
-    // Finding leaks needs ptrace. A failed assertion aborts, and should show its stack too.
-    variables["ASAN_OPTIONS"] = "detect_leaks=0:handle_abort=1:handle_sigill=1";
-    variables["UBSAN_OPTIONS"] = "print_stacktrace=1";
-  }
+
   return environment_of(language, std::move(variables));
 }
 
@@ -37,6 +34,7 @@ class BuiltProgram : public Program {
   BuiltProgram(std::shared_ptr<const ScratchFolder> folder, const Installation& installation,
                Flavour flavour, const Unit& unit, std::string file_name)
       : folder_{std::move(folder)},
+        origin_{unit.from_course ? sandbox::Origin::course : sandbox::Origin::student},
         copy_{unit.main},
         file_name_{std::move(file_name)},
         out_of_memory_{installation.language.out_of_memory} {
@@ -46,7 +44,7 @@ class BuiltProgram : public Program {
                        {{"{source}", path / unit.main},
                         {"{program}", path / program_name},
                         {"{class}", unit.main_class}});
-    environment_ = run_environment(language, flavour, path);
+    environment_ = run_environment(language, path);
     const bool is_static = flavour != Flavour::sanitized && !language.own_compile_command &&
                            language.is_c_family() && language.run.front() == "{program}" &&
                            std::ranges::count(language.flags, "-static") > 0;
@@ -61,6 +59,7 @@ class BuiltProgram : public Program {
                      : command_;
     argv.insert(argv.end(), args.begin(), args.end());
     return {.role = role,
+            .origin = origin_,
             .argv = std::move(argv),
             .environment = environment_,
             .working_folder = folder_->path(),
@@ -80,6 +79,7 @@ class BuiltProgram : public Program {
 
  private:
   std::shared_ptr<const ScratchFolder> folder_;
+  sandbox::Origin origin_;
   fs::path copy_;
   std::string file_name_;
   std::string out_of_memory_;

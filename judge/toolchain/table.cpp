@@ -51,8 +51,8 @@ Language java_language() {
                   "{source}"},
       // The machine's own warnings would otherwise go to standard output, and spoil the answer.
       .run = {"java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+ExitOnOutOfMemoryError",
-              "-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Xms{heap_mb}m", "-Xmx{heap_mb}m",
-              "-Xmn{nursery_mb}m", "-Xss{stack_mb}m", "-Dfile.encoding=UTF-8",
+              "-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Xms{first_heap_mb}m",
+              "-Xmx{heap_mb}m", "-Xmn{nursery_mb}m", "-Xss{stack_mb}m", "-Dfile.encoding=UTF-8",
               "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1",
               "-cp", "{program}", "{class}"},
       .allowance = {2, 1s, 2, mebibytes(16)},

@@ -24,7 +24,7 @@ struct Source {
 
 enum class Flavour {
   judged,     // The language's own flags.
-  sanitized,  // ASan, UBSan and the standard library's assertions; C and C++ only.
+  sanitized,  // ASan, UBSan and the standard library's debug mode; C and C++ only.
   quick,      // For mutants: whatever compiles fastest and behaves the same.
 };
 

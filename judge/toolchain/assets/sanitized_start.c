@@ -1,0 +1,34 @@
+/* Linked into sanitized programs, as C or as C++, to make up for the /proc that they lack. */
+#include <pthread.h>
+#include <stdlib.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The sanitizers read their environment variables from /proc. Finding leaks needs ptrace, and a
+   failed assertion should show its stack too. */
+const char* __asan_default_options(void) { return "detect_leaks=0:handle_abort=1:handle_sigill=1"; }
+const char* __ubsan_default_options(void) { return "print_stacktrace=1"; }
+
+int __real_main(int count, char** words);
+
+static int word_count;
+
+static void* run_main(void* words) { exit(__real_main(word_count, (char**)words)); }
+
+/* ASan finds the first thread's stack in /proc too. Without its bounds, it cannot name a local
+   array or show where memory was freed, and it reports false errors after an exception. */
+int __wrap_main(int count, char** words) {
+  pthread_attr_t attributes;
+  pthread_t thread;
+  word_count = count;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, (size_t)512 << 20);
+  if (pthread_create(&thread, &attributes, run_main, words) != 0) run_main(words);
+  return pthread_join(thread, NULL);
+}
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,57 @@
+#include "toolchain/headers.hpp"
+
+#include "toolchain/rig.hpp"
+
+namespace judge::toolchain {
+namespace {
+
+std::string numbered_edit(int number) {
+  return "#include <cstdio>\n#include <vector>\nint main() { std::printf(\"%d\", std::vector{0, " +
+         std::to_string(number) + "}[1]); }\n";
+}
+
+void grade_edit(Rig& rig, int number) {
+  rig.restart();
+  EXPECT_EQ(rig.output("a.cpp", numbered_edit(number)), std::to_string(number));
+}
+
+TEST(Headers, TheThirdEditBuildsOneAndLosingItChangesNothing) {
+  Rig rig;
+  grade_edit(rig, 1);
+  grade_edit(rig, 2);
+  EXPECT_TRUE(rig.cached_headers().empty());
+  grade_edit(rig, 3);
+  const auto headers = rig.cached_headers();
+  ASSERT_EQ(headers.size(), 1);
+
+  // This judge has checked the header by now, and goes on handing it to the compiler.
+  grade_edit(rig, 4);
+  fs::resize_file(headers[0], fs::file_size(headers[0]) / 2);
+  EXPECT_EQ(rig.output("a.cpp", numbered_edit(5)), "5");
+  grade_edit(rig, 6);
+  fs::remove(headers[0]);
+  grade_edit(rig, 7);
+}
+
+TEST(Headers, AFirstRunOfAFewFilesBuildsNone) {
+  Rig rig;
+  for (int number = 1; number <= 3; ++number) {
+    EXPECT_EQ(rig.output("a.cpp", numbered_edit(number)), std::to_string(number));
+  }
+  EXPECT_TRUE(rig.cached_headers().empty());
+}
+
+TEST(Headers, MutantsGetTheirProgramsOwnAndTheCompilerReadsIt) {
+  Rig rig;
+  rig.course.languages["cpp"] = {.extra_flags = Words{"-H"}};  // Lists the headers that it parses.
+  rig.toolchain().anticipate({rig.source("a.cpp", numbered_edit(0))}, Flavour::quick);
+  for (int number = 1; number <= 2; ++number, rig.restart()) {
+    const Build build = rig.build("a.cpp", numbered_edit(number), Flavour::quick);
+    EXPECT_EQ(rig.run(build).output.text(), std::to_string(number));
+    EXPECT_THAT(build.log, Not(HasSubstr("stl_vector.h")));
+  }
+  EXPECT_THAT(rig.build("a.cpp", numbered_edit(1)).log, HasSubstr("stl_vector.h"));
+}
+
+}  // namespace
+}  // namespace judge::toolchain
