@@ -16,8 +16,9 @@ namespace {
 // What speaks for a file, the weightiest first; more is better. docs/classes.md has this list.
 struct Merit {
   std::string attempt{};
-  bool is_program = false;
+  bool has_text = false;
   bool named_for_problem = false;
+  bool is_program = false;
   long long version = 0;
   bool named_exactly = false;
   long long upload = 0;
@@ -26,11 +27,10 @@ struct Merit {
   friend std::strong_ordering operator<=>(const Merit&, const Merit&) = default;
 };
 
-bool is_whole_program(const Claim& claim) {
+bool is_whole_program(const Claim& claim, const std::string& text) {
   static const std::set<std::string> need_main{".c", ".cc", ".cpp", ".cxx", ".c++", ".java", ".rs"};
   const std::string extension = claim.file_name.substr(without_extension(claim.file_name).size());
-  const std::string text = to_utf8(claim.file.content.text());
-  if (!need_main.contains(ascii_lower(extension))) return !trim(text).empty();
+  if (!need_main.contains(ascii_lower(extension))) return true;
   for (auto at = text.find("main"); at != std::string::npos; at = text.find("main", at + 1)) {
     const bool starts_word = at == 0 || !is_letter(text[at - 1]);
     if (starts_word && trim(std::string_view{text}.substr(at + 4, 16)).starts_with('('))
@@ -52,9 +52,11 @@ long long version_in(const std::string& stem, const ProblemNames& problems) {
 
 Merit merit_of(const Claim& claim, const ProblemNames& problems) {
   const std::string stem{without_extension(claim.file_name)};
+  const std::string text = to_utf8(claim.file.content.text());
   Merit merit{.attempt = claim.attempt,
-              .is_program = is_whole_program(claim),
+              .has_text = !trim(text).empty(),
               .named_for_problem = claim.named_for_problem,
+              .is_program = is_whole_program(claim, text),
               .named_exactly = problems.is_name(stem),
               .upload = claim.upload,
               .nearness = -std::ssize(claim.file.parts)};
@@ -67,8 +69,9 @@ Merit merit_of(const Claim& claim, const ProblemNames& problems) {
 
 std::string_view why_better(const Merit& best, const Merit& other) {
   if (best.attempt != other.attempt) return "is from the latest attempt";
-  if (best.is_program != other.is_program) return "is a whole program";
+  if (best.has_text != other.has_text) return "is not empty";
   if (best.named_for_problem != other.named_for_problem) return "is named for the problem";
+  if (best.is_program != other.is_program) return "is a whole program";
   if (best.version != other.version) return "has the highest version number";
   if (best.named_exactly != other.named_exactly) return "has the problem's exact name";
   if (best.upload != other.upload) return "was uploaded last";

@@ -177,9 +177,12 @@ TEST_F(Choice, FollowsTheDocumentedRule) {
     EXPECT_THAT(found[0].note, HasSubstr("counts among 2 files: it " + why));
     EXPECT_THAT(skipped, ElementsAre(HasSubstr(loser + ": r.zip/" + winner + " counts instead")));
   }
-  folder.write("r/sum.cpp", "int sum(); // the main part");
+  folder.write("r/sum.cpp", "\n");
+  folder.write("r/helper.cpp", "int sum(); // the main part");
   folder.write("r/run.cpp", a_program);
   EXPECT_THAT(matched({"r"}), ElementsAre("s001 sum run.cpp"));
+  folder.write("r/sum.cpp", "int mian() {}");
+  EXPECT_THAT(matched({"r"}), ElementsAre("s001 sum sum.cpp"));
 }
 
 TEST_F(Missing, AreTheAssignmentsProblemsAndTheRostersStudents) {
