@@ -11,6 +11,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(add_command());
   commands.push_back(new_command());
   commands.push_back(import_command());
+  commands.push_back(pack_command());
   commands.push_back(merge_command());
   commands.push_back(doctor_command());
   return commands;

@@ -12,6 +12,7 @@ std::unique_ptr<Command> doctor_command();
 std::unique_ptr<Command> grade_command();
 std::unique_ptr<Command> list_command();
 std::unique_ptr<Command> merge_command();
+std::unique_ptr<Command> pack_command();
 std::unique_ptr<Command> show_command();
 std::unique_ptr<Command> verify_command();
 std::unique_ptr<Command> add_command();

@@ -21,15 +21,6 @@ namespace {
                                   : "choose one of: " + join(choices, ", ")};
 }
 
-std::vector<std::string> problems_assigned(const Course& course, const std::string& name) {
-  std::vector<std::string> names;
-  for (const auto& [known, problems] : course.assignments) {
-    if (known == name) return problems;
-    names.push_back(known);
-  }
-  reject_choice("assignment", name, names);
-}
-
 Json matches_as_json(const intake::Collection& collection) {
   const auto or_null = [](const std::string& text) { return text.empty() ? Json{} : Json(text); };
   Json matches{{"format", 1}, {"submissions", Json::array()}, {"skipped", Json::array()}};
@@ -49,6 +40,15 @@ Json matches_as_json(const intake::Collection& collection) {
 }
 
 }  // namespace
+
+std::vector<std::string> problems_assigned(const Course& course, const std::string& name) {
+  std::vector<std::string> names;
+  for (const auto& [known, problems] : course.assignments) {
+    if (known == name) return problems;
+    names.push_back(known);
+  }
+  reject_choice("assignment", name, names);
+}
 
 void Selection::add_to(CLI::App& command) {
   const auto add = [&](const char* flag, const char* value, std::optional<std::string>& target,

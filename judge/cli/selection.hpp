@@ -27,6 +27,9 @@ class Selection {
   std::optional<std::string> layout_;
 };
 
+// The ids of an assignment's problems. Throws UserError, listing the choices.
+std::vector<std::string> problems_assigned(const Course& course, const std::string& name);
+
 // The problems that were handed in for. Throws UserError if nothing was.
 std::vector<Problem> problems_of(const Course& course, const intake::Collection& collection);
 
