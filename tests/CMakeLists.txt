@@ -26,7 +26,7 @@ endforeach()
 
 # These run the binary itself.
 foreach(name cli problems)
-  judge_suite(${name} nlohmann_json::nlohmann_json)
+  judge_suite(${name} nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
   if(TARGET ${name}_tests)
     add_dependencies(${name}_tests judge)
   endif()
