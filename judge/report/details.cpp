@@ -13,7 +13,7 @@
 namespace judge::report {
 namespace {
 
-constexpr std::size_t log_rows = 14;
+constexpr std::size_t log_rows = 13;
 constexpr std::size_t rows_of_one_log_line = 3;
 constexpr std::size_t counterexample_rows = 24;
 
@@ -37,11 +37,36 @@ std::string command_for(const Style& style, const std::string& input) {
   return "  " + paint(style, Ink::dim, command) + "\n";
 }
 
-std::string draw_counterexample(const Style& style, const Counterexample& example) {
-  return paragraph(style, "Counterexample: ", describe(example.verdict, example.message),
-                   Ink::red) +
-         draw_panes(style, panes_of(example, window_for(style, counterexample_rows))) +
-         command_for(style, example.input);
+std::string as_sentence(std::string text) {
+  if (text.empty()) return text;
+  if (text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text.ends_with('.') ? text : text + ".";
+}
+
+std::string search_extent(const SearchSummary& search) {
+  return fmt::format("{} (seed {})", plural(search.inputs_tried, "input"), search.seed);
+}
+
+std::string draw_counterexample(const Style& style, const Counterexample& example,
+                                const std::optional<SearchSummary>& search) {
+  auto text = paint(style, Ink::bold, "Counterexample");
+  if (search) text += paint(style, Ink::dim, ", found after " + search_extent(*search));
+  // The input is the point, so it may be taller than other texts, if it can then be shown whole.
+  const auto rows = split_lines(example.input).size();
+  auto window = window_for(style);
+  if (rows <= counterexample_rows) window.lines = std::max(window.lines, rows);
+  text += "\n" + paragraph(style, "  ", describe(example.verdict, example.message)) +
+          draw_panes(style, panes_of(example, window)) + command_for(style, example.input);
+  if (rows > counterexample_rows) {
+    text += paragraph(style, "  ", "A JSON report has the whole input: add --report FILE.json.");
+  }
+  if (search && !search->note.empty()) text += paragraph(style, "  ", as_sentence(search->note));
+  return text;
+}
+
+std::string draw_case_heading(const Style& style, const CaseResult& result) {
+  return paragraph(style, "Case ", label_of(result)) +
+         paragraph(style, "  ", describe(result.verdict, result.message));
 }
 
 std::string draw_first_failure(const Style& style, const SubmissionResult& submission) {
@@ -57,7 +82,18 @@ std::string draw_first_failure(const Style& style, const SubmissionResult& submi
         style, fmt::format("Case {}: ", label_of(*shown)),
         fmt::format("{}. The case is hidden, so no more is shown.", words_of(shown->verdict)));
   }
-  return draw_case(style, *shown);
+  if (!shown->evidence) return draw_case(style, *shown);
+  // A smaller input with the same fault follows, and two would not fit on a screen.
+  const auto& example = submission.counterexample;
+  if (example && example->verdict == shown->verdict && shown->evidence->errors.text.empty()) {
+    return draw_case_heading(style, *shown);
+  }
+  const auto& input = shown->evidence->input;
+  const bool cut = input.cut_after || split_lines(input.text).size() > window_for(style).lines;
+  if (!cut || (set != submission.sets.end() && set->hidden)) return draw_case(style, *shown);
+  const auto command =
+      fmt::format("judge show {} {}/{}", submission.problem, shown->set, shown->number);
+  return draw_case(style, *shown) + "  " + paint(style, Ink::dim, "More: " + command) + "\n";
 }
 
 }  // namespace
@@ -69,11 +105,12 @@ std::string describe(Verdict verdict, const std::string& message) {
 
 std::string describe_search(const SubmissionResult& submission) {
   if (!submission.search) return {};
-  const auto& [seed, tried, note] = *submission.search;
-  if (tried == 0 && !submission.counterexample) return note;
-  return fmt::format("{} {} (seed {}).{}{}",
+  const auto& search = *submission.search;
+  auto note = as_sentence(search.note);
+  if (search.inputs_tried == 0 && !submission.counterexample) return note;
+  return fmt::format("{} {}.{}{}",
                      submission.counterexample ? "Found after" : "No counterexample in",
-                     plural(tried, "input"), seed, note.empty() ? "" : " ", note);
+                     search_extent(search), note.empty() ? "" : " ", note);
 }
 
 std::vector<std::string> facts_of(const SubmissionResult& submission) {
@@ -104,7 +141,8 @@ std::string draw_compile_log(const Style& style, const SubmissionResult& submiss
   };
   leave_out(index, "earlier line");
   const auto width = std::max<std::size_t>(style.width, 40) - 2;
-  for (std::size_t rows = 0; index < lines.size() && rows < log_rows; ++index) {
+  for (std::size_t rows = 0; index + 1 == lines.size() || (index < lines.size() && rows < log_rows);
+       ++index) {
     const auto line = shorten(replace_all(lines[index], "\t", "    "), width * rows_of_one_log_line,
                               style.unicode);
     text += "  " + paint(style, is_error(line) ? Ink::bold : Ink::plain, line) + "\n";
@@ -115,8 +153,7 @@ std::string draw_compile_log(const Style& style, const SubmissionResult& submiss
 }
 
 std::string draw_case(const Style& style, const CaseResult& result) {
-  auto text = paragraph(style, "Case ", label_of(result)) +
-              paragraph(style, "  ", describe(result.verdict, result.message));
+  auto text = draw_case_heading(style, result);
   if (result.evidence) text += draw_panes(style, panes_of(*result.evidence, window_for(style)));
   return text;
 }
@@ -127,12 +164,9 @@ std::string draw_discoveries(const Style& style, const SubmissionResult& submiss
     finding = paragraph(style, "Sanitizer: ", found->text, Ink::yellow) +
               source_line(style, submission, found->line);
   }
-  std::string example;
-  if (submission.counterexample) {
-    example = draw_counterexample(style, *submission.counterexample);
-    if (submission.search) example += paragraph(style, "  ", describe_search(submission));
-  }
-  return defuse(join_blocks({finding, example}));
+  const auto& example = submission.counterexample;
+  return defuse(join_blocks(
+      {finding, example ? draw_counterexample(style, *example, submission.search) : ""}));
 }
 
 std::string draw_advice(const Style& style, const SubmissionResult& submission) {

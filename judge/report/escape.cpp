@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <utf8proc.h>
 
+#include <utility>
+
 #include "support/text.hpp"
 
 namespace judge::report {
@@ -74,13 +76,10 @@ std::string one_line(std::string_view bytes) {
 }
 
 std::string escape_html(std::string_view bytes) {
-  std::string safe;
-  for (const char c : printable(bytes)) {
-    if (c == '&' || c == '<' || c == '>' || c == '"' || c == '\'') {
-      safe += by_number(c, Syntax::markup);
-    } else {
-      safe += c;
-    }
+  auto safe = printable(bytes);
+  for (const auto& [character, reference] :
+       {std::pair{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}}) {
+    safe = replace_all(safe, character, reference);
   }
   return safe;
 }

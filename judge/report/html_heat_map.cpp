@@ -112,7 +112,8 @@ std::string html_heat_map(const Report& report) {
   }
   return html +
          R"(</table></div><p class="meta keys"><kbd>/</kbd> find · <kbd>↑</kbd> <kbd>↓</kbd> )"
-         R"(<kbd>←</kbd> <kbd>→</kbd> move · <kbd>Enter</kbd> open · <kbd>Esc</kbd> close</p>)"
+         R"(<kbd>←</kbd> <kbd>→</kbd> move · <kbd>Enter</kbd> open · <kbd>j</kbd> )"
+         R"(<kbd>k</kbd> next, previous · <kbd>Esc</kbd> close</p>)"
          "</section>\n";
 }
 

@@ -14,21 +14,6 @@
 namespace judge::report {
 namespace {
 
-// Each row's total as a percentage, in order; a row with a judge error has none.
-std::vector<double> sorted_percentages(const Report& report) {
-  const auto problems = graded_problems(report);
-  std::vector<double> percentages;
-  for (const auto& standing : standings(report)) {
-    const auto [score, max_score] = total_in_class(standing, problems);
-    if (score && max_score > 0) percentages.push_back(std::min(100.0, *score / max_score * 100));
-  }
-  std::ranges::sort(percentages);
-  return percentages;
-}
-
-// Rounded down, so that only full marks are 100.
-std::size_t whole_percent(double percent) { return static_cast<std::size_t>(percent + 1e-9); }
-
 std::string html_tiles(const Report& report, const std::vector<double>& percentages) {
   std::string html;
   const auto tile = [&](std::string_view label, const std::string& value) {
@@ -43,10 +28,8 @@ std::string html_tiles(const Report& report, const std::vector<double>& percenta
   tile(owned ? "Students" : "Files", fmt::to_string(rows.size()));
   tile("Accepted", fmt::format("{} <small>of {}</small>", with(Verdict::accepted), all.size()));
   if (const auto size = percentages.size(); size > 0) {
-    double sum = 0;
-    for (const double percent : percentages) sum += percent;
     const auto median = (percentages[size / 2] + percentages[(size - 1) / 2]) / 2;
-    tile("Mean", fmt::format("{}%", whole_percent(sum / static_cast<double>(size))));
+    tile("Mean", fmt::format("{}%", whole_percent(mean_of(percentages))));
     tile("Median", fmt::format("{}%", whole_percent(median)));
   }
   const auto late = std::ranges::count_if(all, &SubmissionResult::late);
@@ -107,10 +90,11 @@ std::string html_hardest(const Report& report) {
   if (hardest.empty()) return html + R"(<p class="meta">No case was failed.</p></section>)";
   html += R"(<table class="hardest"><tbody>)";
   for (const auto& [example, result, failed, ran] : hardest) {
-    html += fmt::format(R"(<tr><th scope="row">{} <small>{}</small><td><i style="--part:{}"></i>)"
-                        R"(<td class="n">{} <small>of {}</small>)",
-                        escape_html(label_of(*result)), escape_html(example->problem),
-                        failed * 100 / ran, failed, ran);
+    html += fmt::format(
+        R"(<tr><th scope="row" title="{0}"><small>{1}</small> {0}<td><i style="--part:{2}"></i>)"
+        R"(<td class="n">{3} <small>of {4}</small>)",
+        escape_html(label_of(*result)), escape_html(example->problem), failed * 100 / ran, failed,
+        ran);
   }
   return html + "</table></section>\n";
 }

@@ -24,22 +24,31 @@ std::string html_note(std::string_view label, std::string_view text) {
   return fmt::format("<p class=\"note\"><b>{}</b> {}</p>\n", label, escape_html(text));
 }
 
-// "3, 7, 8 WA · 12 TLE"
+// "1–4, 7"
+std::string as_ranges(const std::vector<std::size_t>& numbers) {
+  constexpr std::size_t most_listed = 7;
+  std::vector<std::string> ranges;
+  for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
+    if (ranges.size() == most_listed) return join(ranges, ", ") + ", …";
+    while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
+    ranges.push_back(first == last ? fmt::to_string(numbers[first])
+                                   : fmt::format("{}–{}", numbers[first], numbers[last]));
+  }
+  return join(ranges, ", ");
+}
+
+// "WA 1–4, 7 · TLE 12"
 std::string failed_numbers(const SubmissionResult& submission, const SetResult& set) {
-  constexpr std::size_t most_listed = 12;
-  std::map<Verdict, std::vector<std::string>> numbers;
+  std::map<Verdict, std::vector<std::size_t>> numbers;
   for (const auto& result : submission.cases) {
-    if (result.set != set.name || !is_failure(result.verdict)) continue;
-    auto& list = numbers[result.verdict];
-    if (list.size() < most_listed) list.push_back(fmt::to_string(result.number));
-    if (list.size() == most_listed && list.back() != fmt::to_string(result.number)) {
-      list.emplace_back("…");
+    if (result.set == set.name && is_failure(result.verdict)) {
+      numbers[result.verdict].push_back(result.number);
     }
   }
   std::vector<std::string> parts;
   parts.reserve(numbers.size());
   for (const auto& [verdict, list] : numbers) {
-    parts.push_back(fmt::format("{} {}", code_of(verdict), join(list, ", ")));
+    parts.push_back(fmt::format("{} {}", code_of(verdict), as_ranges(list)));
   }
   return dotted({}, parts);
 }

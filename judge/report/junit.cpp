@@ -17,6 +17,10 @@ namespace {
 
 // GitLab refuses a file of 30 MB, so a class's later failures get their message alone.
 constexpr std::size_t junit_evidence_budget = 4 << 20;
+// For the same reason, a run of more cases than this gets a test for each set instead.
+constexpr std::size_t most_junit_cases = 80'000;
+
+enum class Grain { each_case, each_set };
 
 struct Counts {
   std::size_t tests = 0;
@@ -53,7 +57,7 @@ std::vector<std::pair<const char*, std::string>> attributes_of(const Counts& cou
 // Writes one suite at a time, so that a class is never in memory as a tree.
 class JunitWriter {
  public:
-  void add(const SubmissionResult& submission) {
+  void add(const SubmissionResult& submission, Grain grain) {
     pugi::xml_document document;
     auto suite = document.append_child("testsuite");
     auto name = label_of(submission);
@@ -86,10 +90,19 @@ class JunitWriter {
                submission.problem, draw_details({}, submission));
       advice.clear();
     }
-    for (const auto& result : submission.cases) {
+    const auto add_test = [&](const CaseResult& result, std::string_view label) {
       const bool failed = is_failure(result.verdict);
-      add_case(result, label_of(result),
+      add_case(result, label,
                failed ? join_blocks({evidence_of(result), std::exchange(advice, {})}) : "");
+    };
+    if (grain == Grain::each_case) {
+      for (const auto& result : submission.cases) add_test(result, label_of(result));
+    } else if (!submission.cases.empty()) {
+      for (const auto& set : submission.sets) {
+        const auto sum = tally(submission, &set);
+        const CaseResult rest{.set = set.name, .verdict = sum.verdict, .usage = sum.most};
+        add_test(sum.first_failure != nullptr ? *sum.first_failure : rest, set.name);
+      }
     }
     if (!advice.empty()) suite.append_child("system-out").text() = printable(advice).c_str();
     for (const auto& [key, value] : attributes_of(counts)) set_attribute(suite, key, value);
@@ -135,8 +148,12 @@ class JunitWriter {
 }  // namespace
 
 std::string write_junit(const Report& report) {
+  std::size_t cases = 0;
+  for (const auto& submission : report.submissions) cases += submission.cases.size();
   JunitWriter writer;
-  for (const auto& submission : report.submissions) writer.add(submission);
+  for (const auto& submission : report.submissions) {
+    writer.add(submission, cases > most_junit_cases ? Grain::each_set : Grain::each_case);
+  }
   return writer.finish();
 }
 

@@ -27,7 +27,11 @@ std::string inline_text(std::string_view bytes) {
     if (c == '@' || (c == '/' && text.ends_with(':')) || (c == '.' && text.ends_with("www"))) {
       text += "<!-- -->";
     }
-    if (contains("\\`*_[]<>&|~$!#", {&c, 1})) {
+    // An underscore after a letter or a digit cannot open emphasis.
+    const bool in_word = !text.empty() && (is_letter(text.back()) || is_digit(text.back()));
+    if (contains("<>&", {&c, 1})) {
+      text += escape_html({&c, 1});
+    } else if (contains("\\`*[]|~$#", {&c, 1}) || (c == '_' && !in_word)) {
       text += fmt::format("&#{};", static_cast<int>(c));
     } else {
       text += c;

@@ -179,11 +179,16 @@ std::vector<Pane> panes_of(const Evidence& evidence, const Window& window) {
 }
 
 std::vector<Pane> panes_of(const Counterexample& example, const Window& window) {
-  return panes_of(Evidence{.input = whole(example.input),
-                           .expected = whole(example.expected),
-                           .output = whole(example.output),
-                           .difference = difference_in(example)},
-                  window);
+  auto panes = panes_of(Evidence{.input = whole(example.input),
+                                 .expected = whole(example.expected),
+                                 .output = whole(example.output),
+                                 .difference = difference_in(example)},
+                        window);
+  // Only the start of a long output is kept with a counterexample, so its size is not known.
+  if (!panes.back().footer.empty() && !example.output.empty()) {
+    panes.back().footer = ellipsis(window.unicode);
+  }
+  return panes;
 }
 
 }  // namespace judge::report

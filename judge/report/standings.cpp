@@ -4,7 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
+
+#include "support/text.hpp"
 
 namespace judge::report {
 namespace {
@@ -86,6 +89,23 @@ std::vector<const SubmissionResult*> counted_submissions(const Report& report) {
   return counted;
 }
 
+std::vector<double> sorted_percentages(const Report& report) {
+  const auto problems = graded_problems(report);
+  std::vector<double> percentages;
+  for (const auto& standing : standings(report)) {
+    const auto [score, max_score] = total_in_class(standing, problems);
+    if (score && max_score > 0) percentages.push_back(std::min(100.0, *score / max_score * 100));
+  }
+  std::ranges::sort(percentages);
+  return percentages;
+}
+
+std::size_t whole_percent(double percent) { return static_cast<std::size_t>(percent + 1e-9); }
+
+double mean_of(const std::vector<double>& values) {
+  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
 Tally tally(const SubmissionResult& submission, const SetResult* set) {
   Tally sum;
   for (const auto& result : submission.cases) {
@@ -132,6 +152,8 @@ std::string label_of(const CaseResult& result) {
   return fmt::format("{}/{} ({})", result.set, number, result.name);
 }
 
-std::string label_of(const SetResult& set) { return set.name + (set.hidden ? " (hidden)" : ""); }
+std::string label_of(const SetResult& set) {
+  return set.name + (set.hidden && !contains(set.name, "hidden") ? " (hidden)" : "");
+}
 
 }  // namespace judge::report

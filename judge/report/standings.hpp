@@ -39,6 +39,12 @@ Total total_in_class(const Standing& standing, const std::map<std::string, doubl
 // For a platform that takes one grade. Of a student's files for one problem, the best counts.
 std::vector<const SubmissionResult*> counted_submissions(const Report& report);
 
+// Each row's total as a percentage, in order; a row with a judge error has none.
+std::vector<double> sorted_percentages(const Report& report);
+// Rounded down, so that only full marks are 100.
+std::size_t whole_percent(double percent);
+double mean_of(const std::vector<double>& values);
+
 struct Tally {
   Verdict verdict = Verdict::skipped;  // Of the first case that failed.
   std::size_t passed = 0;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <set>
 
@@ -147,11 +146,7 @@ std::vector<std::string> outcome_of(const Style& style, const SubmissionResult& 
 std::vector<std::string> outcome_of(const Report& report) {
   if (report.submissions.empty()) return {"No submissions"};
   std::map<Verdict, std::size_t> counts;
-  Total scored;
-  for (const auto& submission : report.submissions) {
-    ++counts[submission.verdict];
-    if (submission.score) scored.add(submission.score, submission.max_score);
-  }
+  for (const auto& submission : report.submissions) ++counts[submission.verdict];
   std::vector<std::string> verdicts;
   verdicts.reserve(counts.size());
   for (const auto& [verdict, count] : counts) {
@@ -165,9 +160,8 @@ std::vector<std::string> outcome_of(const Report& report) {
     Total own;
     for (const auto* one : counted_submissions(report)) own.add(one->score, one->max_score);
     parts.push_back(format_score(own.score, own.max_score) + " points");
-  } else if (scored.max_score > 0) {
-    const auto percent = std::floor(scored.score.value_or(0) * 100 / scored.max_score + 1e-9);
-    parts.push_back(fmt::format("mean {:.0f}%", percent));
+  } else if (const auto percentages = sorted_percentages(report); !percentages.empty()) {
+    parts.push_back(fmt::format("mean {}%", whole_percent(mean_of(percentages))));
   }
   return parts;
 }

@@ -113,7 +113,8 @@ std::string draw_class_outcome(const Style& style, const Report& report) {
   });
   if (lucky > 0) parts.push_back(fmt::format("{} accepted but wrong", lucky));
   const auto ink = lucky > 0 ? Ink::yellow : ink_of(verdict);
-  return tick(style, ink) + " " + paint(style, Ink::bold, dotted(style, parts)) + "\n";
+  // Wrapped under a blank lead, whose first column the tick then takes.
+  return tick(style, ink) + paragraph(style, "  ", dotted(style, parts), Ink::plain).substr(1);
 }
 
 }  // namespace

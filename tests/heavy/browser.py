@@ -74,7 +74,7 @@ class Page(unittest.TestCase):
     def test_overview_counts_the_class(self):
         self.assertEqual(self.texts(".tiles dd")[:2], [str(STUDENTS), "119 of 300"])
         self.assertEqual(self.texts(".histogram b"), "121 0 0 0 0 0 0 0 60 0 119".split())
-        self.assertEqual(self.texts(".hardest tr")[0], "samples/2 sum120 of 239")
+        self.assertEqual(self.texts(".hardest tr > *")[:3], ["sum samples/2", "", "120 of 239"])
         self.assertEqual(self.texts("#groups .count"), ["60", "60"])
 
     def test_heat_map_needs_no_colour(self):

@@ -11,7 +11,7 @@ HOSTILE_OUTPUT = (
     r"</pre><script>document.title='hacked'</script><img/src=x>]]>&amp;```\n"
     r"::error::x ##[error]y \033[31m \303\050"
 )
-HOSTILE_NAME = '=1+1,"<img src=x>" | **합** [a](http://b.example) @c'
+HOSTILE_NAME = '=1+1,"<img src=x>" | **합** _x_y_ [a](http://b.example) @c'
 
 
 def program(statements):

@@ -128,11 +128,20 @@ TEST(Csv, GuardsFormulasAndLeavesAJudgeErrorBlank) {
             "'-s1,\" '=A1,\"\"b\"\";'+c\",80,WA,80,100,\r\ns2,,,JE,,100,\r\n");
 }
 
+TEST(Junit, GivesAVeryLargeRunATestPerSet) {
+  auto submission = wrong("s1");
+  EXPECT_THAT(render(report_of({submission}), Format::junit),
+              HasSubstr(R"(tests="4" failures="1")"));
+  submission.cases.resize(100'000, submission.cases.back());
+  EXPECT_THAT(render(report_of({submission}), Format::junit),
+              HasSubstr(R"(tests="2" failures="1")"));
+}
+
 TEST(Markdown, KeepsTextOutOfTheMarkup) {
   auto submission = wrong("<b>|*x*[a](http://b)@c", "```\n<img>\n");
   const auto text = render(report_of({submission, accepted("s2")}), Format::markdown);
   EXPECT_THAT(text,
-              HasSubstr("| &#60;b&#62;&#124;&#42;x&#42;&#91;a&#93;(http:<!-- -->//b)<!-- -->@c |"));
+              HasSubstr("| &lt;b&gt;&#124;&#42;x&#42;&#91;a&#93;(http:<!-- -->//b)<!-- -->@c |"));
   EXPECT_THAT(text, HasSubstr("````text\n"));
 }
 

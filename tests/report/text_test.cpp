@@ -33,24 +33,34 @@ sum.c  Sum · gcc 12.2.0 · 1 s · 256 MB
 
 Case samples/2 (small)
   Wrong answer: line 1: expected "3", got "4"
-  Input ───   Expected ───   Output ───
-  1 2         3              4
-              ^              ^
 
 Hint: Read both numbers.
 
 Sanitizer: line 2 reads a[10], which has 10 elements
   2 │ return a[10];
 
-Counterexample: Wrong answer: line 1: expected "1", got "2"
+Counterexample, found after 31 inputs (seed 7)
+  Wrong answer: line 1: expected "1", got "2"
   Input ───   Expected ───   Output ───
   0           1              2
   1           ^              ^
   printf '0\n1\n' > input.txt
-  Found after 31 inputs (seed 7).
 
 ✗ WA Wrong answer  80 / 100 points · 3 of 4 cases passed
 )");
+}
+
+TEST(Text, ShowsTheFirstFailureSideBySideAndPointsToALongInput) {
+  auto submission = wrong("");
+  EXPECT_THAT(text_of(report_of({submission})), HasSubstr(R"(
+  Input ───   Expected ───   Output ───
+  1 2         3              4
+              ^              ^
+
+)"));
+  submission.cases[1].evidence =
+      std::make_shared<Evidence>(Evidence{.input = {"1 2\n", 1, 1, 5000, true}});
+  EXPECT_THAT(text_of(report_of({submission})), HasSubstr("judge show sum samples/2\n"));
 }
 
 TEST(Text, SaysWhenOnlyAHiddenCaseFailsAndWhatASearchTried) {
@@ -95,7 +105,7 @@ Notes
   s1, sum: the newest of 2 files
   s3, sum: Judge error: the checker died
 
-! 3 students · 4 submissions: 1 AC, 1 WA, 1 JE, 1 MISSING · mean 60%
+! 3 students · 4 submissions: 1 AC, 1 WA, 1 JE, 1 MISSING · mean 45%
 )");
 }
 
