@@ -1,0 +1,30 @@
+// The floor of the benchmark: starts a program once for each input, with no limits and no checks.
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+int main(int argc, char** argv) {
+  if (argc < 3) {
+    std::fputs("usage: bench_spawn PROGRAM INPUT...\n", stderr);
+    return 2;
+  }
+  char* const command[] = {argv[1], nullptr};
+  char* const environment[] = {nullptr};
+  for (int input = 2; input < argc; ++input) {
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, argv[input], O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    pid_t child = 0;
+    int status = 0;
+    if (posix_spawn(&child, argv[1], &files, nullptr, command, environment) != 0 ||
+        waitpid(child, &status, 0) != child || status != 0) {
+      return 1;
+    }
+    posix_spawn_file_actions_destroy(&files);
+  }
+  return 0;
+}
