@@ -18,6 +18,7 @@ std::unique_ptr<Command> verify_command();
 std::unique_ptr<Command> add_command();
 std::unique_ptr<Command> new_command();
 std::unique_ptr<Command> import_command();
+std::unique_ptr<Command> stress_command();
 
 // In the order that --help lists them.
 std::vector<std::unique_ptr<Command>> all_commands();

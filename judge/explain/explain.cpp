@@ -96,12 +96,7 @@ void explain_failure(grade::Workspace& workspace, grade::Exam& exam, const Submi
       return;
     }
     InputPool pool{workspace, exam, explain_seed};
-    std::optional<Failure> failure;
-    if (const auto obstacle = pool.obstacle()) {
-      result.search = {.seed = explain_seed, .note = *obstacle};
-    } else {
-      failure = stress(pool, submission, result);
-    }
+    const auto failure = stress(pool, submission, result);
     result.finding =
         find_fault(workspace, exam, *source, result.limits, reruns_for(exam, result, failure));
   } catch (const grade::OutOfTime&) {
@@ -109,7 +104,7 @@ void explain_failure(grade::Workspace& workspace, grade::Exam& exam, const Submi
     return;
   } catch (const std::exception& error) {
     if (!result.search) result.search = {.seed = explain_seed};
-    result.search->note = fmt::format("the explanation is incomplete: {}", error.what());
+    result.search->note = fmt::format("The explanation is incomplete: {}.", error.what());
   }
 }
 

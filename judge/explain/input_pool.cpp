@@ -215,11 +215,14 @@ grade::Workspace& InputPool::workspace() const { return state_->workspace; }
 grade::Exam& InputPool::exam() const { return state_->exam; }
 std::uint32_t InputPool::seed() const { return state_->seed; }
 
+bool InputPool::has_answers() const {
+  const Problem& problem = state_->exam.problem();
+  return problem.reference || problem.comparison.interactor;
+}
+
 std::optional<std::string> InputPool::obstacle() const {
   const Problem& problem = state_->exam.problem();
-  if (!problem.reference && !problem.comparison.interactor) {
-    return "the problem has no reference solution to answer new inputs";
-  }
+  if (!has_answers()) return "the problem has no reference solution to answer new inputs";
   if (!state_->lines.empty() || !state_->visible.empty()) return {};
   if (!problem.validators.empty()) {
     return "the problem has no generator line with {seed}, and no small visible case to vary";

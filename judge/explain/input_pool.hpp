@@ -23,6 +23,8 @@ class InputPool {
   [[nodiscard]] grade::Exam& exam() const;
   [[nodiscard]] std::uint32_t seed() const;
 
+  // Whether new inputs can be judged at all.
+  [[nodiscard]] bool has_answers() const;
   // Why this problem can have no fresh inputs, such as the lack of a reference.
   [[nodiscard]] std::optional<std::string> obstacle() const;
   // The first failure of one of the course's own programs on a fresh input, if there was any.

@@ -117,8 +117,7 @@ Failure minimise_timeout(InputPool& pool, const Suspect& suspect, Failure failur
 
 Failure minimise(InputPool& pool, const Suspect& suspect, Failure failure,
                  const Deadline& deadline) {
-  const Problem& problem = pool.exam().problem();
-  if (!problem.reference && !problem.comparison.interactor) return failure;
+  if (!pool.has_answers()) return failure;
   if (failure.attempt.verdict == Verdict::time_limit) {
     return minimise_timeout(pool, suspect, std::move(failure), deadline);
   }

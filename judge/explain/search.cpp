@@ -22,10 +22,13 @@ class Sweep {
     const Digest& digest = question->input.digest();
     if (const std::lock_guard lock{mutex_}; tried_.contains(digest) && tried_[digest] < index)
       return;
+    const Duration time_left = deadline_.left();
     auto failure = failure_on(pool_, suspect_, *question, deadline_);
-    if (!failure && deadline_.passed()) return;
-
     const std::lock_guard lock{mutex_};
+    if (!failure && deadline_.passed()) {
+      longest_unfinished_ = std::max(longest_unfinished_, time_left);
+      return;
+    }
     auto& earliest = tried_.try_emplace(digest, index).first->second;
     earliest = std::min(earliest, index);
     if (failure && index < failed_index_) {
@@ -41,6 +44,19 @@ class Sweep {
         tried_, [&](const auto& entry) { return entry.second <= failed_index_; }));
   }
 
+  // Why finding nothing may mean less than it seems to.
+  [[nodiscard]] std::string caveat() const {
+    if (failure_) return "";
+    if (longest_unfinished_ >
+        std::min<Duration>(suspect_.limits.time / 2, std::chrono::seconds{1})) {
+      return "Time ran out during a run that had gone on for " + to_string(longest_unfinished_) +
+             "; a longer search may show it to be too slow.";
+    }
+    if (const auto trouble = pool_.trouble())
+      return "Inputs were left out, since " + *trouble + ".";
+    return tried_.empty() && deadline_.passed() ? "Time ran out before the first input." : "";
+  }
+
  private:
   InputPool& pool_;
   const Suspect& suspect_;
@@ -49,6 +65,7 @@ class Sweep {
   std::map<Digest, std::size_t> tried_;  // To the first index with that input.
   std::size_t failed_index_ = SIZE_MAX;
   std::optional<Failure> failure_;
+  Duration longest_unfinished_{};
 };
 
 std::string shown_part(const Excerpt& excerpt) {
@@ -72,7 +89,9 @@ SearchResult find_failure(InputPool& pool, const Suspect& suspect, const Deadlin
   constexpr std::size_t round_size = 128;
   // After so many rounds with nothing new, the problem has no more inputs to give.
   constexpr std::size_t most_barren_rounds = 6;
-  if (const auto obstacle = pool.obstacle()) return {.summary = {pool.seed(), 0, *obstacle}};
+  if (const auto obstacle = pool.obstacle()) {
+    return {.summary = {pool.seed(), 0, "No search was made, since " + *obstacle + "."}};
+  }
 
   Sweep sweep{pool, suspect, deadline};
   std::size_t barren_rounds = 0;
@@ -84,8 +103,7 @@ SearchResult find_failure(InputPool& pool, const Suspect& suspect, const Deadlin
                                       [&](std::size_t i) { sweep.try_input(first + i); });
     barren_rounds = sweep.inputs_tried() == before ? barren_rounds + 1 : 0;
   }
-  const std::string note = sweep.failure() ? "" : pool.trouble().value_or("");
-  return {sweep.failure(), {pool.seed(), sweep.inputs_tried(), note}};
+  return {sweep.failure(), {pool.seed(), sweep.inputs_tried(), sweep.caveat()}};
 }
 
 Counterexample counterexample_of(const Failure& failure) {

@@ -32,12 +32,12 @@ std::optional<Failure> known_failure(const grade::Exam& exam, const SubmissionRe
 
 std::string note_on(const Problem& problem, const Failure& failure, const Deadline& deadline) {
   if (problem.validators.empty()) {
-    return "the problem has no validator, so the input was not shrunk: it is the smallest failing "
-           "one among those generated and the visible cases";
+    return "The problem has no validator, so the input was not shrunk: it is the smallest failing "
+           "one among those generated and the visible cases.";
   }
   const bool timed_out = failure.attempt.verdict == Verdict::time_limit;
   if (deadline.left() > (timed_out ? failure.attempt.usage.wall : 0s)) return "";
-  return "the time for searching ran out, so there may be a smaller input";
+  return "Time ran out, so there may be a smaller input.";
 }
 
 }  // namespace
@@ -70,7 +70,7 @@ std::optional<Failure> stress(InputPool& pool, const Submission& submission,
   pool.build_programs();
 
   const Duration time = budget.value_or(usual_budget(result));
-  auto failure = known_failure(pool.exam(), result);
+  auto failure = pool.has_answers() ? known_failure(pool.exam(), result) : std::nullopt;
   // The run that found that failure was a part of the search.
   const Duration spent = failure ? std::min(failure->attempt.usage.wall, time / 2) : 0s;
   const Deadline deadline = Deadline::after(time - spent).earlier_by(time / 25);

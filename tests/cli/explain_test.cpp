@@ -31,11 +31,12 @@ class Explain : public testing::Test {
   }
   // Has room for four numbers, and crashes on a fifth.
   void write_short_array(const std::string& file) {
-    const std::string source = replace_all(course_.read("problems/best-run/solution.c"), "  while (n-- > 0) {\n",
-                                           "  static volatile int seen[4];\n"
-                                           "  seen[n - 1] = 1;\n"
-                                           "  if (n > 4) return 1;\n"
-                                           "  while (n-- > 0) {\n");
+    const std::string source =
+        replace_all(course_.read("problems/best-run/solution.c"), "  while (n-- > 0) {\n",
+                    "  static volatile int seen[4];\n"
+                    "  seen[n - 1] = 1;\n"
+                    "  if (n > 4) return 1;\n"
+                    "  while (n-- > 0) {\n");
     course_.write(file, source);
   }
 
@@ -55,22 +56,28 @@ TEST_F(Explain, GivesACounterexampleAndALineForAHiddenFailure) {
 
 TEST_F(Explain, ReachesEveryFormatWithDetailsAndTheFeedback) {
   write_short_array("class/s001/best-run.c");
-  const Finished finished = grade({"class", "--explain", "--feedback", "feedback", "--report", "r.html", "--report", "r.md", "--report", "r.xml"});
-  std::vector<std::string> texts{finished.out, course_.read("r.html"), course_.read("r.md"), course_.read("r.xml")};
+  const Finished finished = grade({"class", "--explain", "--feedback", "feedback", "--report",
+                                   "r.html", "--report", "r.md", "--report", "r.xml"});
+  std::vector<std::string> texts{finished.out, course_.read("r.html"), course_.read("r.md"),
+                                 course_.read("r.xml")};
   for (const auto& entry : fs::recursive_directory_iterator{course_ / "feedback"}) {
-    if (entry.is_regular_file() && contains(entry.path().string(), "s001")) texts.push_back(course_.read(entry.path()));
+    if (entry.is_regular_file() && contains(entry.path().string(), "s001"))
+      texts.push_back(course_.read(entry.path()));
   }
   EXPECT_GT(texts.size(), 4);
   for (const std::string& text : texts) {
-    EXPECT_THAT(text, AllOf(HasSubstr("0 0 0 0 0"), HasSubstr("which has 4 elements"), Not(HasSubstr("7654321"))));
+    EXPECT_THAT(text, AllOf(HasSubstr("0 0 0 0 0"), HasSubstr("which has 4 elements"),
+                            Not(HasSubstr("7654321"))));
   }
 }
 
 TEST_F(Explain, NeverStartsFromAHiddenCase) {
-  const std::string source = replace_all(course_.read("problems/best-run/solution.c"), "if (run > best)",
-                                         "if (value == 7654321) *(volatile int*)0 = 1;\nif (run > best)");
+  const std::string source =
+      replace_all(course_.read("problems/best-run/solution.c"), "if (run > best)",
+                  "if (value == 7654321) *(volatile int*)0 = 1;\nif (run > best)");
   course_.write("best-run.c", source);
-  course_.write("problems/best-run/generator.c", "#include <stdio.h>\nint main() { puts(\"5\\n7654321 1 1 1 1\"); }");
+  course_.write("problems/best-run/generator.c",
+                "#include <stdio.h>\nint main() { puts(\"5\\n7654321 1 1 1 1\"); }");
   const std::string file = "problems/best-run/problem.yaml";
   course_.write(file, replace_all(course_.read(file), "validator: validator.c\n", ""));
   const auto result = result_of({"best-run.c", "--explain"});
@@ -80,7 +87,8 @@ TEST_F(Explain, NeverStartsFromAHiddenCase) {
 }
 
 TEST_F(Explain, NamesTheLineWhereThereIsNoReference) {
-  course_.write("problems/best-run/problem.yaml", "cases:\n  - {input: \"5\\n1 1 1 1 1\", output: 5}\n");
+  course_.write("problems/best-run/problem.yaml",
+                "cases:\n  - {input: \"5\\n1 1 1 1 1\", output: 5}\n");
   fs::remove_all(course_ / "problems/best-run/tests");
   write_short_array("best-run.c");
   const auto result = result_of({"best-run.c", "--explain"});

@@ -91,22 +91,26 @@ TEST_F(Stress, FindsNothingInACorrectSolutionAndSaysHowMuchItTried) {
     EXPECT_FALSE(result.contains("counterexample"));
     EXPECT_TRUE(result["search"].contains("inputs_tried"));
   }
-  const Finished text = stress({"problems/best-run/solution.c", "--budget", "0.2", "--seed", "4711"});
+  const Finished text =
+      stress({"problems/best-run/solution.c", "--budget", "0.2", "--seed", "4711"});
   EXPECT_THAT(text.out, AllOf(HasSubstr(" input"), HasSubstr("4711")));
 }
 
 TEST_F(Stress, RepeatsASeedAtAnyNumberOfJobs) {
-  plant("best-run.c", "best-run", "if (run > best)", "if (value % 9973 == 77 && value > 77) return 3;\nif (run > best)");
+  plant("best-run.c", "best-run", "if (run > best)",
+        "if (value % 9973 == 77 && value > 77) return 3;\nif (run > best)");
   const auto alone = result_of({"best-run.c", "-j", "1"});
   const auto together = result_of({"best-run.c", "-j", "4"});
   EXPECT_GT(alone["search"]["inputs_tried"], 1);
   EXPECT_EQ(alone["search"], together["search"]);
   EXPECT_EQ(alone["counterexample"], together["counterexample"]);
-  EXPECT_NE(alone["search"]["inputs_tried"], result_of({"best-run.c", "--seed", "2"})["search"]["inputs_tried"]);
+  EXPECT_NE(alone["search"]["inputs_tried"],
+            result_of({"best-run.c", "--seed", "2"})["search"]["inputs_tried"]);
 }
 
 TEST_F(Stress, KeepsTheKindOfFailureWhileShrinking) {
-  plant("best-run.c", "best-run", "while (n-- > 0) {", "if (n > 2) return 3;\nif (n < 2) n = 0;\nwhile (n-- > 0) {");
+  plant("best-run.c", "best-run", "while (n-- > 0) {",
+        "if (n > 2) return 3;\nif (n < 2) n = 0;\nwhile (n-- > 0) {");
   const auto example = result_of({"best-run.c"})["counterexample"];
   EXPECT_EQ(example["verdict"], "RE");
   EXPECT_EQ(example["input"], "3\n0 0 0\n");
@@ -114,7 +118,8 @@ TEST_F(Stress, KeepsTheKindOfFailureWhileShrinking) {
 
 TEST_F(Stress, ShrinksAnEndlessLoop) {
   edit_problem("cases:", "limits: {time: 200ms}\ncases:");
-  plant("best-run.c", "best-run", "if (run > best)", "for (volatile int stuck = value < 0; stuck;) {}\nif (run > best)");
+  plant("best-run.c", "best-run", "if (run > best)",
+        "for (volatile int stuck = value < 0; stuck;) {}\nif (run > best)");
   const auto example = result_of({"best-run.c"})["counterexample"];
   EXPECT_EQ(example["verdict"], "TLE");
   EXPECT_EQ(example["input"], "1\n-1\n");
@@ -122,7 +127,8 @@ TEST_F(Stress, ShrinksAnEndlessLoop) {
 
 TEST_F(Stress, GivesUpOnARunThatOutlastsTheBudgetWithoutCallingItWrong) {
   edit_problem("cases:", "limits: {time: 500s}\ncases:");
-  plant("best-run.c", "best-run", "while (n-- > 0) {", "extern int pause(void);\nif (n != 3) pause();\nwhile (n-- > 0) {");
+  plant("best-run.c", "best-run", "while (n-- > 0) {",
+        "extern int pause(void);\nif (n != 3) pause();\nwhile (n-- > 0) {");
   EXPECT_FALSE(result_of({"best-run.c", "--budget", "0.3"}, 0).contains("counterexample"));
 }
 
@@ -139,7 +145,8 @@ TEST_F(Stress, OnlyPicksASmallInputWhereThereIsNoValidator) {
   edit_problem("300 {seed}", "4 {seed}");
   allow_empty_run();
   const auto result = result_of({"best-run.c"});
-  EXPECT_THAT(result["counterexample"]["input"].get<std::string>(), AllOf(StartsWith("1\n-"), Not("1\n-1\n")));
+  EXPECT_THAT(result["counterexample"]["input"].get<std::string>(),
+              AllOf(StartsWith("1\n-"), Not("1\n-1\n")));
   EXPECT_THAT(result["search"]["note"].get<std::string>(), HasSubstr("no validator"));
 }
 
@@ -167,8 +174,9 @@ int main(int argc, char** argv) {
 TEST_F(Stress, TalksToTheInteractor) {
   course_.write("problems/echo/problem.yaml",
                 "validator: legal.c\ncompare: {interactor: talk.c}\ncases: [{input: 7}]\n");
-  course_.write("problems/echo/legal.c",
-                "#include <stdio.h>\nint main() { int n; return scanf(\"%d\", &n) != 1 || n < 1; }");
+  course_.write(
+      "problems/echo/legal.c",
+      "#include <stdio.h>\nint main() { int n; return scanf(\"%d\", &n) != 1 || n < 1; }");
   course_.write("problems/echo/talk.c", R"(#include <stdio.h>
 int main(int argc, char** argv) {
   int n, reply;
@@ -192,7 +200,8 @@ TEST_F(Stress, SavesEachInputOfAClassOnceAndNamesNoStudent) {
   const std::string found = course_.read("problems/best-run/tests/found.yaml");
   EXPECT_THAT(found, AllOf(HasSubstr("catches 0 in place of -1"), Not(HasSubstr("s00"))));
 
-  const Finished graded = run_judge({"grade", "class", "--format", "json"}, {.folder = course_.path()});
+  const Finished graded =
+      run_judge({"grade", "class", "--format", "json"}, {.folder = course_.path()});
   const auto report = nlohmann::json::parse(graded.out);
   EXPECT_EQ(report["submissions"].size(), 3);
   for (const auto& result : report["submissions"]) EXPECT_EQ(result["verdict"], "WA");
@@ -232,13 +241,16 @@ TEST(StressSlow, FindsSmallBoardsForTheWrongMarbleSolutions) {
   for (const char* name : {"red_only_visited.cpp", "cap_of_nine.cpp", "dfs_first_visit.cpp"}) {
     fs::copy(repository() / "submissions/marble-escape" / name, folder / "wrong");
   }
-  std::vector<std::string> args{"stress", "-p", "marble", "--seed", "1", "--budget", "60", "--format", "json"};
+  std::vector<std::string> args{"stress",   "-p", "marble",   "--seed", "1",
+                                "--budget", "60", "--format", "json"};
   for (const auto& entry : fs::directory_iterator{folder / "wrong"}) args.push_back(entry.path());
   const auto report = nlohmann::json::parse(run_judge(args).out);
   std::vector<std::ptrdiff_t> cells;
   for (const auto& result : report["submissions"]) {
     const std::string board = result.at("counterexample")["input"];
-    cells.push_back(std::ranges::count_if(board, [](char c) { return contains("#.RBO", {&c, 1}); }));
+    cells.push_back(std::ranges::count_if(board, [](char c) {
+      return contains("#.RBO", {&c, 1});
+    }));
   }
   ASSERT_EQ(cells.size(), 8);
   std::ranges::sort(cells);

@@ -26,16 +26,20 @@ void expect_findings(const std::string& file_name, const std::string& preamble,
 
   grade::Workspace workspace{{}, {.cache_folder = test::shared_cache()}};
   const auto language = workspace.toolchain.language_of(file_name).value_or("");
-  const auto build = workspace.build({file_name, language, Blob::from_text(source)}, toolchain::Flavour::sanitized);
+  const auto build = workspace.build({file_name, language, Blob::from_text(source)},
+                                     toolchain::Flavour::sanitized);
   ASSERT_TRUE(build.program) << build.log;
   for (std::size_t i = 0; i < faults.size(); ++i) {
-    auto request = build.program->request(sandbox::Role::sanitized, {.time = std::chrono::seconds{20}});
+    auto request =
+        build.program->request(sandbox::Role::sanitized, {.time = std::chrono::seconds{20}});
     request.input = Blob::from_text(fmt::format("{} 0\n", i));
     auto outcome = workspace.workers.run(request);
     build.program->interpret(outcome);
-    const Finding finding = read_sanitizer_report(outcome.errors, file_name, source).value_or(Finding{});
+    const Finding finding =
+        read_sanitizer_report(outcome.errors, file_name, source).value_or(Finding{});
     const std::string& words = faults[i].words;
-    EXPECT_EQ(finding.text, words.starts_with("line ") ? words : fmt::format("line {} {}", first_line + i, words))
+    EXPECT_EQ(finding.text,
+              words.starts_with("line ") ? words : fmt::format("line {} {}", first_line + i, words))
         << outcome.errors.substr(0, 1500);
   }
 }
@@ -50,8 +54,10 @@ TEST(SanitizerReport, NamesFaultsInC) {
       "int main(void) {",
       {{"return line[zero] + board[zero + 10][0];", "reads board[10], which has 10 elements"},
        {"board[zero][zero - 1] += 1;", "writes board[zero][-1], which has 12 elements"},
-       {"fputs(\"debug\", stderr); return line[line[0] + 11];", "reads line[11], which has 10 elements"},
-       {"int* p = malloc(40); p[10 + zero] = 1;", "writes past the end of a block of 40 bytes from malloc or new"},
+       {"fputs(\"debug\", stderr); return line[line[0] + 11];",
+        "reads line[11], which has 10 elements"},
+       {"int* p = malloc(40); p[10 + zero] = 1;",
+        "writes past the end of a block of 40 bytes from malloc or new"},
        {"return at(line, 10);", "line 5 reads past the end of line"},
        {"int few[3] = {0}; return at(few, -1);", "line 5 reads before the start of few"},
        {"char word[3]; sscanf(\"abcdef\", \"%s\", word);", "writes past the end of word"},
@@ -93,8 +99,10 @@ TEST(SanitizerReport, FindsNothingInAProgramsOwnMessages) {
 }
 
 TEST(SanitizerReport, IgnoresOtherFilesAndLinesThatDoNotExist) {
-  EXPECT_FALSE(read_sanitizer_report("domain.c:1:2: runtime error: division by zero\n", "main.c", "x\n"));
-  EXPECT_FALSE(read_sanitizer_report("main.c:2:2: runtime error: division by zero\n", "main.c", "x\n"));
+  EXPECT_FALSE(
+      read_sanitizer_report("domain.c:1:2: runtime error: division by zero\n", "main.c", "x\n"));
+  EXPECT_FALSE(
+      read_sanitizer_report("main.c:2:2: runtime error: division by zero\n", "main.c", "x\n"));
 }
 
 }  // namespace
