@@ -12,6 +12,7 @@
 #include "cli/outputs.hpp"
 #include "cli/selection.hpp"
 #include "cli/terminal.hpp"
+#include "explain/found_set.hpp"
 #include "grade/batch.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"

@@ -1,13 +1,8 @@
 #include "explain/stress.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <set>
 
-#include "course/writer.hpp"
 #include "grade/grader.hpp"
-#include "support/text.hpp"
 
 namespace judge::explain {
 namespace {

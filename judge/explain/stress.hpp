@@ -1,8 +1,6 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "explain/search.hpp"
@@ -18,15 +16,5 @@ std::optional<Failure> stress(InputPool& pool, const Submission& submission,
 
 // The visible cases that the program failed: those with its own verdict first, then by size.
 std::vector<std::size_t> visible_failures(const grade::Exam& exam, const SubmissionResult& result);
-
-struct Saved {
-  std::filesystem::path file{};
-  std::vector<std::string> names{};  // Of the new cases.
-};
-
-// Appends the counterexamples for this problem to its set "found", but for those that some set
-// has already. The names say what each catches, and nothing of whose program it was.
-Saved save_counterexamples(grade::Workspace& workspace, const Problem& problem,
-                           const std::vector<SubmissionResult>& results);
 
 }  // namespace judge::explain
