@@ -36,7 +36,7 @@ class StressCommand : public Command {
     run_.add_to(*command);
     command
         ->add_option("--budget", budget_,
-                     "Search for at most this long for each submission. Default: 5")
+                     "Search for at most this long for each submission. Default: 4")
         ->type_name("SECONDS");
     command->add_option("--seed", seed_, "Repeat the search that printed this seed")
         ->type_name("N");

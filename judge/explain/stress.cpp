@@ -10,8 +10,9 @@ namespace {
 using namespace std::literals;
 
 Duration usual_budget(const SubmissionResult& result) {
-  const Duration two_timeouts = result.limits.time * 5 / 2;
-  return std::max<Duration>(5s, result.verdict == Verdict::time_limit ? two_timeouts : 0s);
+  // One run to find a timeout, a moment to shrink it, and one run to confirm the result.
+  const Duration two_timeouts = result.limits.time * 5 / 2 + 1s;
+  return std::max<Duration>(4s, result.verdict == Verdict::time_limit ? two_timeouts : 0s);
 }
 
 std::optional<Failure> known_failure(const grade::Exam& exam, const SubmissionResult& result) {

@@ -10,7 +10,7 @@ namespace judge::explain {
 
 // Fills `search`, and `counterexample` if there is one, of a result that is not yet redacted.
 // Starts from a visible case that failed, if there is one. Does nothing for a program that never
-// ran. Without a budget it takes 5 seconds, or what a program that runs out of time needs.
+// ran. Without a budget it takes 4 seconds, or what a program that runs out of time needs.
 std::optional<Failure> stress(InputPool& pool, const Submission& submission,
                               SubmissionResult& result, std::optional<Duration> budget = {});
 
