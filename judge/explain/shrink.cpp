@@ -42,8 +42,10 @@ void descend(Shrinker& shrinker) {
 }
 
 // Walks among failing inputs of the same size, some of which can be cut where this one cannot.
-bool gamble(Shrinker& shrinker, Random& random, std::size_t gambles) {
+bool gamble(Shrinker& shrinker, Random& random, std::size_t most_gambles) {
   const std::size_t size = shrinker.best().size();
+  // An input of a few bytes has little left to gain.
+  const std::size_t gambles = std::min(most_gambles, size * size / 4);
   const std::size_t last_trial = shrinker.trials() + gambles;
   for (std::size_t i = 0; i < 4 * gambles && shrinker.trials() < last_trial; ++i) {
     if (shrinker.spent() || shrinker.best().size() < size) break;

@@ -76,14 +76,17 @@ Document contracted(const Document& base, const Graph& graph,
   for (std::size_t i = 0; i < keep.size(); ++i) {
     const std::size_t from = root(graph.edges[i].first);
     const std::size_t to = root(graph.edges[i].second);
-    if (!keep[i]) parent[std::max(from, to)] = std::min(from, to);
+    const auto [low, high] = std::minmax(from, to);
+    // The first vertex and the last often have a part to play, so each stays what it is.
+    if (!keep[i]) parent[low] = parent[high] = low > 0 && high + 1 == graph.n ? high : low;
   }
   std::vector<std::size_t> vertices;
   std::vector<std::size_t> image(graph.n);
   for (std::size_t vertex = 0; vertex < graph.n; ++vertex) {
-    image[vertex] = root(vertex) == vertex ? vertices.size() : image[root(vertex)];
+    image[vertex] = vertices.size();
     if (root(vertex) == vertex) vertices.push_back(vertex);
   }
+  for (std::size_t vertex = 0; vertex < graph.n; ++vertex) image[vertex] = image[root(vertex)];
   return redrawn(base, graph, vertices, image, keep);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grade/grader.hpp"
+#include "support/text.hpp"
 
 namespace judge::explain {
 namespace {
@@ -70,6 +71,7 @@ std::optional<Failure> stress(InputPool& pool, const Submission& submission,
   // The run that found that failure was a part of the search.
   const Duration spent = failure ? std::min(failure->attempt.usage.wall, time / 2) : 0s;
   const Deadline deadline = Deadline::after(time - spent).earlier_by(time / 25);
+  const std::string origin = failure ? "The search started from a visible case that failed. " : "";
   result.search = {.seed = pool.seed(), .inputs_tried = 1};
   if (!failure) {
     auto found = find_failure(pool, suspect, deadline);
@@ -79,7 +81,7 @@ std::optional<Failure> stress(InputPool& pool, const Submission& submission,
   if (!failure) return {};
   failure = minimise(pool, suspect, std::move(*failure), deadline);
   result.counterexample = counterexample_of(*failure);
-  result.search->note = note_on(problem, *failure, deadline);
+  result.search->note = trim(origin + note_on(problem, *failure, deadline));
   return failure;
 }
 

@@ -126,7 +126,7 @@ TEST_F(Stress, ShrinksAnEndlessLoop) {
 }
 
 TEST_F(Stress, GivesUpOnARunThatOutlastsTheBudgetWithoutCallingItWrong) {
-  edit_problem("cases:", "limits: {time: 500s}\ncases:");
+  edit_problem("cases:", "limits: {time: 300s}\ncases:");
   plant("best-run.c", "best-run", "while (n-- > 0) {",
         "extern int pause(void);\nif (n != 3) pause();\nwhile (n-- > 0) {");
   EXPECT_FALSE(result_of({"best-run.c", "--budget", "0.3"}, 0).contains("counterexample"));
