@@ -161,13 +161,14 @@ void restrict_processes(FilterBuilder& filter, Role role) {
 }
 
 void restrict_memory(FilterBuilder& filter, const FilterProfile& profile) {
-  if (profile.role == Role::compiler || profile.role == Role::sanitized) return;
+  if (profile.role == Role::compiler) return;
+  // Such memory can be unmapped and yet kept, out of the resident size.
+  filter.add(refuse, "mmap", {masked(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED | MAP_ANONYMOUS)});
+  if (profile.role == Role::sanitized) return;
   const Bytes largest = profile.largest_allocation;
   filter.add(SCMP_ACT_KILL_PROCESS, "mmap",
              {exceeds(1, largest), masked(2, PROT_WRITE, PROT_WRITE), masked(3, MAP_SHARED, 0)});
   filter.add(SCMP_ACT_KILL_PROCESS, "mremap", {exceeds(2, largest)});
-  // Such memory can be unmapped and yet kept, out of the resident size.
-  filter.add(refuse, "mmap", {masked(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED | MAP_ANONYMOUS)});
 }
 
 void restrict_files(FilterBuilder& filter, const FilterProfile& profile) {

@@ -61,8 +61,6 @@ std::vector<FileRules::Grant> FileRules::grants_for(const Request& request) cons
     grants.push_back({path, status.st_dev, status.st_ino, rights & handled_by(abi_).files});
   };
   grant("/dev/null", rights_to_write);
-  grant("/dev/random", LANDLOCK_ACCESS_FS_READ_FILE);
-  grant("/dev/urandom", LANDLOCK_ACCESS_FS_READ_FILE);
   for (const auto& path : request.readable) grant(path.c_str(), rights_to_read);
   for (const auto& path : request.listable) grant(path.c_str(), LANDLOCK_ACCESS_FS_READ_DIR);
   if (request.writable) grant(request.writable->c_str(), rights_to_write);

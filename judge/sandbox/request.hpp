@@ -28,8 +28,8 @@ struct Request {
   std::vector<std::string> argv{};         // argv[0] is an absolute path.
   std::vector<std::string> environment{};  // "NAME=value"; nothing else is passed on.
   std::filesystem::path working_folder{};
-  // Files and folders that it may read and execute; beside them it gets only /dev/null and the
-  // random devices. Missing ones are passed over.
+  // Files and folders that it may read and execute; beside them it gets only /dev/null.
+  // Missing ones are passed over.
   std::vector<std::filesystem::path> readable{};
   std::vector<std::filesystem::path> listable{};  // Folders in which it may see only the names.
   std::optional<std::filesystem::path> writable{};  // One folder; not for a submission.

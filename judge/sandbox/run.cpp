@@ -55,9 +55,9 @@ Bytes hard_limit(int resource) {
 OpenGuard open_guard(const Request& request, const Seat& seat) {
   if (seat.kernel.landlock_abi >= 3) return OpenGuard::none;
   if (seat.kernel.landlock_abi > 0) return OpenGuard::truncation;
-  const bool separate = seat.separate_user != 0 && request.origin == Origin::student;
   const bool writes = request.role == Role::compiler || request.role == Role::tool;
-  return separate || writes ? OpenGuard::none : OpenGuard::writing;
+  const bool unguarded = request.origin == Origin::student && seat.separate_user == 0;
+  return unguarded && !writes ? OpenGuard::writing : OpenGuard::none;
 }
 
 // Always a regular file, so that a program may seek in it, map it, or leave it unread. The blob's

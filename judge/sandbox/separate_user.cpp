@@ -37,6 +37,16 @@ void set_mode(const fs::path& path, mode_t mode) {
   if (::chmod(path.c_str(), mode) != 0) throw_errno("share " + path.string());
 }
 
+// Otherwise a compiler would fail to find the source, and that would read as a compile error.
+void require_way_to_scratch() {
+  for (fs::path above = scratch_root(); above.has_relative_path();) {
+    above = above.parent_path();
+    if ((status_of(above).st_mode & S_IXOTH) != 0) continue;
+    throw JudgeError{"without Landlock, programs run as a separate user, who cannot enter " +
+                     above.string() + "; set TMPDIR to a folder that all can reach, such as /tmp"};
+  }
+}
+
 // The entry of the scratch folder that holds `path`; empty if none does.
 fs::path scratch_entry_of(const fs::path& path) {
   if (!is_within(path, scratch_root()) || path == scratch_root()) return {};
@@ -63,6 +73,7 @@ uid_t unused_id() {
 ScratchAccess::ScratchAccess(const Request& request) : writable_{request.writable} {
   static std::mutex mutex;
   const std::lock_guard lock{mutex};
+  require_way_to_scratch();
   set_mode(scratch_root(), 0711);
   for (const fs::path& path : request.readable) share(path);
   if (!writable_) return;

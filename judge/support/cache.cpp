@@ -138,8 +138,9 @@ void Cache::store(const fs::path& file, std::string_view header, const Blob& val
   std::error_code ignored;
   if (!fs::is_directory(file.parent_path(), ignored)) {
     fs::create_directories(folder_.parent_path(), ignored);
-    ::mkdir(folder_.c_str(), 0700);  // It holds hidden inputs and answers.
-    ::mkdir(file.parent_path().c_str(), 0755);
+    // They hold hidden inputs and answers, and someone else may have made the outer one.
+    ::mkdir(folder_.c_str(), 0700);
+    ::mkdir(file.parent_path().c_str(), 0700);
   }
   const auto temporary = temporary_sibling(file);
   try {

@@ -155,7 +155,7 @@ TEST_P(AsEitherUser, KeyIsOutOfReach) {
   EXPECT_EQ(verdict_of(room.grade("#include \"/dev/zero\"\n")), "CE");
 }
 
-// It has a minute to do nothing in: the submission asleep, or the compiler's child at work.
+// Signals the judge once a process named `victim` is running.
 void expect_nothing_outlives(const Classroom& room, const std::string& source,
                              const std::string& victim, int signal) {
   room.folder.write("problems/sum/problem.yaml", "limits: {time: 30s}\n");
@@ -195,7 +195,7 @@ TEST_P(AsEitherUser, UnwritableCacheChangesNoVerdict) {
   EXPECT_EQ(verdict_of(room.grade(sum_program("puts(\"3\");"))), "WA");
 }
 
-TEST(Containment, DamagedCacheChangesNoVerdict) {
+TEST(SlowContainment, DamagedCacheChangesNoVerdict) {
   const Classroom room;
   const std::vector<std::function<void(std::string&)>> damages{
       [](std::string&) {}, [](std::string& bytes) { bytes.resize(bytes.size() / 2); },
@@ -275,13 +275,17 @@ TEST_P(AsEitherUser, MissingLayerIsRefusedOrRecorded) {
 // As on Gradescope. Anyone but root has no other user to turn to, and the key is in reach.
 TEST(Containment, WithoutLandlockRootKeepsTheKeyByFileModes) {
   Classroom room;
-  room.temporary = fs::temp_directory_path();
   room.deny_system_call(SYS_landlock_create_ruleset);
   const Words options{"--sandbox", "best-effort"};
   if (::geteuid() != 0) {
     EXPECT_EQ(verdict_of(room.grade(snooper({room.folder / "reference/sum.c"}), options)), "RE");
     return;
   }
+  const Finished shut_in = room.grade(sum_program(), options);
+  EXPECT_EQ(verdict_of(shut_in), "JE");
+  EXPECT_THAT(shut_in.out + shut_in.err, HasSubstr("set TMPDIR"));
+
+  room.temporary = fs::temp_directory_path();
   room.folder.write("reference/sum.h", sum_program());
   room.folder.write("reference/sum.c", "#include \"sum.h\"\n");
   expect_key_out_of_reach(room, options);
@@ -347,12 +351,14 @@ TEST(SlowFairness, HalfTheLimitPassesFiftyTimesOnABusyMachine) {
       "#include <time.h>\n" +
       sum_program(R"(while (clock() < CLOCKS_PER_SEC / 20) {} printf("%lld\n", a + b);)");
 
-  // So many at once that each waits for a CPU longer than the idle limit.
+  // So many at once that a case may wait for a CPU longer than the idle limit.
   const std::string jobs = std::to_string(25 * std::thread::hardware_concurrency());
   const BusyMachine busy;
   const Finished finished = room.grade(source, {"-j", jobs});
   ASSERT_EQ(verdict_of(finished), "AC") << finished.out;
-  EXPECT_EQ(nlohmann::json::parse(finished.out)["submissions"][0]["cases"].size(), 50U);
+  const auto cases = nlohmann::json::parse(finished.out)["submissions"][0]["cases"];
+  EXPECT_EQ(cases.size(), 50U);
+  RecordProperty("wall_ms_of_a_case", cases.at(25).at("wall_ms").dump());
 }
 
 }  // namespace judge::test::containment

@@ -54,9 +54,9 @@ TEST(Containment, ReadsOnlyWhatItIsGiven) {
   const test::Folder folder;
   folder.write("key", "42");
   const std::string self = "/proc/" + std::to_string(::getpid());
-  for (const auto& action :
-       {"read=" + (folder / "key").string(), "list=" + folder.path().string(),
-        "list=" + scratch_root().string(), "read=" + self + "/cmdline", "read=/dev/zero"s}) {
+  for (const auto& action : {"read=" + (folder / "key").string(), "list=" + folder.path().string(),
+                             "list=" + scratch_root().string(), "read=" + self + "/cmdline",
+                             "read=/dev/zero"s, "read=/dev/urandom"s}) {
     expect_works_outside(action);
     expect_refused(action);
   }
@@ -173,7 +173,7 @@ TEST(Containment, NothingLeavesTheRunnersReach) {
 TEST(Containment, HidesNoMemory) {
   for (const auto* action : {"memfd", "shm", "shared-map"}) {
     expect_works_outside(action);
-    expect_refused(action, {Role::submission});
+    expect_refused(action, {Role::submission, Role::sanitized});
   }
 }
 

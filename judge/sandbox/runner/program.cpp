@@ -88,7 +88,7 @@ Ending Program::ending_of(const protocol::Report& report) const {
   // The filter kills for one thing only: an allocation far beyond the limit.
   if (signal == SIGSYS || report.memory_bytes > job_.memory_bytes) return Ending::memory_limit;
   if (report.cpu_us > job_.time_us) return Ending::time_limit;
-  if (signal == SIGXFSZ) return Ending::output_limit;
+  if (signal == SIGXFSZ && job_.file_bytes > 0) return Ending::output_limit;
   return signal == 0 ? Ending::exited : Ending::signalled;
 }
 
