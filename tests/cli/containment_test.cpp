@@ -255,6 +255,7 @@ TEST(SlowContainment, LimitOnFileSizeGivesTheRightVerdictOrAJudgeError) {
 }
 
 TEST_P(AsEitherUser, MissingLayerIsRefusedOrRecorded) {
+  room.temporary = fs::temp_directory_path();  // Where a separate user can reach it.
   for (const auto& [call, layer] :
        {std::pair{SYS_landlock_create_ruleset, "Landlock"}, std::pair{SYS_seccomp, "seccomp"}}) {
     room.wrapper.clear();
