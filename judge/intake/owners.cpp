@@ -6,9 +6,8 @@
 
 #include "intake/archive.hpp"
 #include "intake/archive_reader.hpp"
-#include "intake/clutter.hpp"
 #include "intake/layout.hpp"
-#include "intake/lms.hpp"
+#include "intake/lms_claims.hpp"
 #include "intake/plain_folders.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -36,63 +35,6 @@ std::vector<std::string> names_upward(const fs::path& path) {
 fs::path absolute_of(const fs::path& path) {
   const fs::path normal = fs::absolute(path).lexically_normal();
   return normal.has_filename() ? normal : normal.parent_path();
-}
-
-std::vector<std::string> stems_upward(const std::vector<std::string>& parts) {
-  std::vector<std::string> stems;
-  for (std::size_t i = parts.size(); i-- > 0;) stems.push_back(stem_at(parts, i));
-  return stems;
-}
-
-// `parts[at]` is the name that the LMS wrote.
-void adopt_lms_name(Claim& claim, const LmsName& name, std::vector<std::string> parts,
-                    std::size_t at) {
-  claim.student = name.student;
-  claim.named_by_file = false;
-  claim.late = name.late;
-  claim.attempt = name.attempt;
-  claim.upload = name.upload;
-  const bool is_file = at + 1 == parts.size();
-  if (is_file && !name.original.empty()) claim.file_name = name.original;
-  if (is_file && name.original.empty() && !claim.file.is_source() && !name.attempt.empty()) {
-    claim.file.refusal = "Blackboard's receipt";
-  }
-  parts[at] = name.original;
-  claim.clues = stems_upward(parts);
-  claim.outer_clues.insert(claim.outer_clues.begin(), name.title);
-}
-
-// Only where most of the names are an LMS's: a student's own can look like one.
-bool claim_by_lms(Root& root, const std::vector<FoundFile>& files) {
-  constexpr std::size_t most_uploads = 20;
-  const LmsNames names{files};
-  std::set<std::string> students;
-  std::set<long long> uploads;
-  std::vector<std::optional<std::pair<LmsName, std::size_t>>> readings(files.size());
-  std::map<std::string, bool> tops;  // To whether an LMS's name was found there.
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    const auto& parts = files[i].parts;
-    for (std::size_t at = 0; at < parts.size() && !clutter_kind({parts[at]}); ++at) {
-      const auto name = names.read(parts[at]);
-      const bool folder = at + 1 < parts.size() && !is_archive_name(parts[at]);
-      if (!name || (folder && name->student.lms == "canvas")) continue;
-      readings[i] = {*name, at};
-      students.insert(name->student.id);
-      if (name->upload != 0) uploads.insert(name->upload);
-      break;
-    }
-    if (readings[i] || files[i].is_source()) tops[parts[0]] |= readings[i].has_value();
-  }
-  const auto votes = std::ranges::count_if(tops, [](const auto& top) { return top.second; });
-  if (static_cast<std::size_t>(votes) * 2 <= tops.size()) return false;
-  // A class's "hw_1_20260001_coins.cpp" has Canvas's shape, and would all be user 1's.
-  if (students.size() * most_uploads < uploads.size()) return false;
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    if (const auto& reading = readings[i]) {
-      adopt_lms_name(root.claims[i], reading->first, files[i].parts, reading->second);
-    }
-  }
-  return true;
 }
 
 void claim_by_folders(Root& root, const ProblemNames& problems) {
@@ -224,7 +166,7 @@ Root open_root(const fs::path& path, const Options& options, const ProblemNames&
     claim_by_layout(root, Layout{*options.layout}, problems);
     return root;
   }
-  root.is_class = claim_by_lms(root, files);
+  root.is_class = claim_by_lms(root.claims, files);
   if (!options.student) claim_by_folders(root, problems);
   if (!root.is_class && !options.student) claim_by_roster(root, roster);
   claim_samples(root);

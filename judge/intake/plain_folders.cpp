@@ -185,6 +185,12 @@ std::string stem_at(const std::vector<std::string>& parts, std::size_t index) {
   return has_extension ? std::string{without_extension(name)} : name;
 }
 
+std::vector<std::string> stems_upward(const std::vector<std::string>& parts) {
+  std::vector<std::string> stems;
+  for (std::size_t i = parts.size(); i-- > 0;) stems.push_back(stem_at(parts, i));
+  return stems;
+}
+
 Owners find_plain_owners(const std::vector<const FoundFile*>& files, const PlainRoot& root,
                          const ProblemNames& problems) {
   return Level{files, {}, root, problems}.read();

@@ -11,6 +11,8 @@ namespace judge::intake {
 
 // parts[index], without the extension if it is a file or an archive.
 std::string stem_at(const std::vector<std::string>& parts, std::size_t index);
+// All of those, from the file up.
+std::vector<std::string> stems_upward(const std::vector<std::string>& parts);
 
 struct PlainOwner {
   std::string id{};

@@ -24,7 +24,7 @@ std::vector<std::string> name_keys(const std::string& name) {
   for (std::size_t turn = 0; turn < std::min(words.size(), most_words); ++turn) {
     keys.emplace_back();
     for (const Word& word : words) keys.back() += word.text;
-    std::ranges::rotate(words, words.begin() + 1);
+    std::rotate(words.begin(), words.begin() + 1, words.end());
   }
   return keys;
 }

@@ -118,6 +118,46 @@ TEST_F(BundlesFootprint, GradescopeRunsInItsLayout) {
   EXPECT_FALSE(contains(partial.dump(), "7654321"));
 }
 
+// Starts its arguments with Landlock's first system call failing, as on a kernel without it.
+constexpr const char* hide_landlock = R"(#include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+int main(int count, char** args) {
+  struct sock_filter rules[] = {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
+                                BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, 444, 0, 1),
+                                BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS),
+                                BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
+  struct sock_fprog filter = {4, rules};
+  prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+  return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) || execv(args[1], args + 1);
+})";
+
+// Only root can give programs a user of their own; for anyone else this shows what is lost.
+TEST_F(BundlesFootprint, GradescopeKeepsItsKeyWithoutLandlock) {
+  ASSERT_EQ(pack("gradescope", "source").exit_code, 0);
+  place.write("hide.c", hide_landlock);
+  place.write("runs.c", sum_program(R"(puts(fopen("KEY", "r") ? "key-open" : "key-shut");
+                                       puts(fopen("NOTE", "r") ? "note-open" : "note-shut");)"));
+  place.write("compiles.c", "#include \"KEY\"\n");
+  // Anyone may enter /autograder, unlike this test's own folders.
+  const Finished graded = shell(R"(gcc hide.c -o hide
+      top=$(mktemp -d); trap 'rm -rf "$top"' EXIT; mkdir "$top/submission"; touch "$top/note"
+      cp -r source source/run_autograder "$top"; chmod -R a+rX "$top"
+      for source in runs.c compiles.c; do
+        sed "s|KEY|$top/source/problems/sum/tests/secret.yaml|; s|NOTE|$top/note|" $source \
+          > "$top/submission/sum.c"
+        ./hide "$top/run_autograder" >&2; cat "$top/results/results.json"
+      done)");
+  ASSERT_EQ(graded.exit_code, 0) << graded.err;
+  EXPECT_THAT(graded.err, HasSubstr("the sandbox is partial"));
+  EXPECT_THAT(graded.out, HasSubstr("note-open"));
+  const bool root = ::geteuid() == 0;
+  EXPECT_EQ(contains(graded.out, "key-shut"), root) << graded.out;
+  EXPECT_EQ(contains(graded.out, "Permission denied"), root) << graded.out;
+}
+
 TEST_F(BundlesFootprint, Classroom50RunsInItsLayout) {
   const Finished packed = pack("classroom50", "bundle");
   ASSERT_EQ(packed.exit_code, 0) << packed.err;

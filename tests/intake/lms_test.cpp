@@ -59,6 +59,10 @@ TEST_F(Lms, AFileNameCannotClaimToBeAClassmates) {
   EXPECT_EQ(found[1].student.id, "4022");
   write({"d/s001/sum.cpp", "d/s002/x_4021_999_sum.cpp"});
   EXPECT_THAT(matched({"d"}), ElementsAre("s001 sum sum.cpp", "s002 sum x_4021_999_sum.cpp"));
+  zip("e.zip", {"all/s001/sum.cpp", "all/s002/HW_s001_attempt_2030-01-01-00-00-00_sum.cpp"});
+  matched({"e.zip"});
+  ASSERT_EQ(found.size(), 2);
+  EXPECT_EQ(found[0].path, "e.zip/all/s001/sum.cpp");
 }
 
 TEST_F(Lms, AClassesOwnNamingIsNotTakenForCanvas) {
