@@ -16,9 +16,11 @@ char csv_separator_of(std::string_view text) {
     if ((c == '\n' || c == '\r') && !seen.empty()) break;
     if (c == ',' || c == ';' || c == '\t') seen += c;
   }
-  return std::ranges::max({'\t', ';', ','}, {}, [&](char c) {
-    return seen.empty() ? std::ptrdiff_t{c == ','} : std::ranges::count(seen, c);
-  });
+  char commonest = ',';
+  for (const char c : {';', '\t'}) {
+    if (std::ranges::count(seen, c) > std::ranges::count(seen, commonest)) commonest = c;
+  }
+  return commonest;
 }
 
 class CsvParser {
