@@ -1,6 +1,7 @@
 #include "toolchain/failure.hpp"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <csignal>
@@ -30,15 +31,19 @@ constexpr std::string_view machine_signs[] = {
     "(SIGKILL)",
     "(SIGTERM)",
     "unable to create native thread",
+    // The sandbox stops a compiler that grows too large; only the machine refuses it memory.
+    "out of memory allocating",
+    "memory exhausted",
+    "Cannot allocate memory",
+    "LLVM ERROR: out of memory",
 };
 
 // An error may be reported beside these, and still not be the source's.
 constexpr std::string_view doubtful_signs[] = {"internal compiler error", "PCH",
                                                "precompiled header", "ld returned", "linking with"};
 
-constexpr std::string_view memory_signs[] = {"out of memory", "memory exhausted",
-                                             "OutOfMemoryError", "Cannot allocate memory",
-                                             "memory allocation of"};
+constexpr std::string_view file_size_signs[] = {"File size limit exceeded", "File too large",
+                                                "SIGXFSZ"};
 
 // Compilers quote the source, so a sign that is in it too says nothing.
 bool shows_any(std::string_view log, std::span<const std::string_view> signs,
@@ -63,9 +68,20 @@ bool stopped_from_outside(const sandbox::Outcome& outcome) {
          outcome.signal == SIGHUP;
 }
 
+// As under `ulimit -f`, which compilers inherit.
+bool machine_limits_file_size() {
+  rlimit limit{};
+  return ::getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur < mebibytes(512).count;
+}
+
 }  // namespace
 
 Blame blame_for(const sandbox::Outcome& outcome, std::string_view log, const Unit& unit) {
+  if ((outcome.signal == SIGXFSZ || outcome.ending == Ending::output_limit ||
+       shows_any(log, file_size_signs)) &&
+      machine_limits_file_size()) {
+    return Blame::machine;
+  }
   switch (outcome.ending) {
     case Ending::time_limit:
     case Ending::memory_limit:
@@ -87,7 +103,8 @@ Blame blame_for(const sandbox::Outcome& outcome, std::string_view log, const Uni
 
 std::string machine_trouble(const sandbox::Outcome& outcome, std::string_view log) {
   for (const auto line : split_lines(log)) {
-    if (shows_any(line, machine_signs)) return std::string{clip(trim(line), 300)};
+    if (shows_any(line, machine_signs) || shows_any(line, file_size_signs))
+      return std::string{clip(trim(line), 300)};
   }
   return "it " + sandbox::describe(outcome);
 }
@@ -98,10 +115,10 @@ std::string note_on_ending(const sandbox::Outcome& outcome, std::string_view log
     return fmt::format("Compilation was stopped: it needs more than {} of {}.\n", limit, what);
   };
   if (outcome.ending == Ending::time_limit) return over(to_string(limits.time), "CPU time");
-  if (outcome.ending == Ending::memory_limit || shows_any(log, memory_signs)) {
+  if (outcome.ending == Ending::memory_limit || contains(log, "java.lang.OutOfMemoryError")) {
     return over(to_string(limits.memory), "memory");
   }
-  if (outcome.ending == Ending::output_limit || contains(log, "File size limit exceeded")) {
+  if (outcome.ending == Ending::output_limit || shows_any(log, file_size_signs)) {
     return over(to_string(limits.output), "output");
   }
   if (outcome.ending == Ending::exited && !trim(log).empty()) return "";

@@ -133,7 +133,14 @@ Executable probe_rust(sandbox::Runner& runner, const fs::path& program) {
   Executable rust{.path = rustc,
                   .version = name_and_version(rustc, ask(runner, rustc, {"-V"}).output.text()),
                   .readable = files_installed_with(rustc)};
-  rust.readable.push_back(root / "lib/rustlib");
+  // A distribution's rustc shares lib/ with everything else.
+  std::error_code missing;
+  for (const auto& entry : fs::directory_iterator{root / "lib", missing}) {
+    const std::string name = entry.path().filename().string();
+    if (name == "rustlib" || name.starts_with("librustc") || name.starts_with("libstd-")) {
+      rust.readable.push_back(entry.path());
+    }
+  }
   return rust;
 }
 

@@ -37,7 +37,8 @@ class BuiltProgram : public Program {
         origin_{unit.from_course ? sandbox::Origin::course : sandbox::Origin::student},
         copy_{unit.main},
         file_name_{std::move(file_name)},
-        out_of_memory_{installation.language.out_of_memory} {
+        // A checker's messages quote the student's output, which could say anything.
+        out_of_memory_{unit.from_course ? "" : installation.language.out_of_memory} {
     const Language& language = installation.language;
     const fs::path& path = folder_->path();
     command_ = fill_in(language.run, language.flags,

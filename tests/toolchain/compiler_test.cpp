@@ -107,6 +107,7 @@ TEST(Compiler, TheMachinesTroubleIsNeitherACompileErrorNorKept) {
   for (const char* trouble :
        {"kill -9 $$", "echo 'Main.c:2:1: fatal error: No space left on device' >&2; exit 1",
         "echo 'gcc: fatal error: Killed signal terminated program cc1' >&2; exit 1",
+        "echo 'cc1: out of memory allocating 65536 bytes' >&2; exit 1",
         "echo 'cannot find crt1.o' >&2; exit 1"}) {
     Rig rig;
     const std::string flag = rig.folder / "tools/bin/trouble";

@@ -32,6 +32,13 @@ TEST(Program, ARefusedAllocationIsOverTheMemoryLimit) {
   EXPECT_EQ(rig.run(rig.build("a.py", "raise ValueError")).ending, Ending::exited);
 }
 
+TEST(Program, ACheckerThatQuotesSuchAMessageIsNot) {
+  Rig rig;
+  rig.write("check.py", "raise SystemExit('wrong answer:\\n' + input())");
+  const Build checker = rig.toolchain().build(rig.runner, rig.course_source("check.py"));
+  EXPECT_EQ(rig.run(checker, "MemoryError\n").ending, Ending::exited);
+}
+
 void expect_a_working_python(const std::string& name) {
   Rig rig;
   rig.write("answer.txt", "7654321");

@@ -1,0 +1,110 @@
+#include "cli/sum_course.hpp"
+
+namespace judge::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Languages : public SumCourse {
+ protected:
+  nlohmann::json grade_file(const std::string& name, const std::string& content,
+                            const std::vector<std::string>& flags = {}) {
+    write(name, content);
+    std::vector<std::string> args{"grade", "--format", "json"};
+    args.insert(args.end(), flags.begin(), flags.end());
+    args.insert(args.end(), {"--", name});
+    judge(args);
+    if (last_.out.empty()) return {{"verdict", last_.err}};
+    return nlohmann::json::parse(last_.out).at("submissions").at(0);
+  }
+};
+using LanguagesToolchains = Languages;
+
+constexpr const char* python_sum = "print(sum(map(int, input().split())))\n";
+
+TEST_F(Languages, AnyFileNameIsGraded) {
+  for (const char* name : {"hw 1 - 합.c", "-o.c", "@x.c", "it's \"mine\".CPP"}) {
+    EXPECT_EQ(grade_file(name, sum_program()).at("verdict"), "AC") << name;
+  }
+}
+
+TEST_F(Languages, WhatIsNoSourceIsToldSo) {
+  EXPECT_EQ(grade_file("a.cpp", "%PDF-1.7\n").at("verdict"), "CE");
+  EXPECT_THAT(last_.out, HasSubstr("a.cpp is a PDF document"));
+  EXPECT_EQ(grade_file("a.py", "").at("verdict"), "CE");
+  EXPECT_THAT(last_.out, HasSubstr("a.py is an empty file"));
+  EXPECT_EQ(grade_file("a.out", "\177ELF").at("verdict"), "CE");
+  EXPECT_THAT(last_.out, HasSubstr("a.out is a compiled program"));
+}
+
+TEST_F(Languages, AMissingToolchainIsAJudgeErrorThatNamesThePackage) {
+  write("course.yaml", "languages:\n  java: {compile: 'no-such-javac {source}'}\n");
+  const auto result = grade_file("Main.java", "class Main {}");
+  EXPECT_EQ(result.at("verdict"), "JE");
+  EXPECT_TRUE(result.at("score").is_null());
+  EXPECT_THAT(last_.out, HasSubstr("default-jdk-headless"));
+  EXPECT_EQ(last_.exit_code, 3);
+}
+
+TEST_F(Languages, TheMachinesLimitOnFileSizeIsNoCompileError) {
+  ASSERT_EQ(grade(sum_program()).at("verdict"), "AC");
+  const std::string large = "int table[1000000] = {1};\n" + sum_program();
+  write("mine.c", large);
+  const Finished limited =
+      run({"prlimit", "--fsize=2000000", judge_binary(), "grade", "mine.c"},
+          {.folder = course_.path(), .environment = {{"JUDGE_CACHE_DIR", cache_.path()}}});
+  EXPECT_EQ(limited.exit_code, 3) << limited.out << limited.err;
+  EXPECT_EQ(grade(large).at("verdict"), "AC");
+}
+
+TEST_F(Languages, CourseYamlChangesFlagsAndAllowances) {
+  const std::string concepts = "template <class T> concept Any = true;\n" + sum_program();
+  EXPECT_EQ(grade_file("a.cpp", concepts).at("verdict"), "CE");
+  write("course.yaml", R"(languages:
+  cpp: {extra_flags: -std=c++20}
+  python: {time_factor: 5, extra_time: 0s, extra_memory: 0MB}
+)");
+  EXPECT_EQ(grade_file("a.cpp", concepts).at("verdict"), "AC");
+  const auto limits = grade_file("a.py", python_sum).at("limits");
+  EXPECT_EQ(limits.at("time_ms"), 5000);
+  EXPECT_EQ(limits.at("memory_kb"), 512 * 1024);
+}
+
+TEST_F(Languages, CourseYamlAddsOne) {
+  write("course.yaml", R"(languages:
+  perl:
+    name: Perl
+    extensions: [.pl]
+    package: perl
+    compile: perl -c {source}
+    run: perl {source}
+)");
+  const auto result =
+      grade_file("a.pl", "use strict; my ($a, $b) = split ' ', <STDIN>; print $a + $b;");
+  EXPECT_EQ(result.at("verdict"), "AC") << result;
+  EXPECT_EQ(grade_file("a.pl", "print (;").at("verdict"), "CE");
+}
+
+TEST_F(LanguagesToolchains, PyPyTakesAPyFileWhenAsked) {
+  EXPECT_EQ(grade_file("a.py", python_sum).at("language"), "python");
+  const auto result = grade_file("a.py", python_sum, {"--language", "pypy"});
+  EXPECT_EQ(result.at("verdict"), "AC");
+  EXPECT_THAT(result.at("toolchain").get<std::string>(), HasSubstr("PyPy"));
+}
+
+TEST_F(LanguagesToolchains, JavaGetsOneVerdictWithMoreJobsThanCores) {
+  constexpr int copies = 30;
+  for (int n = 0; n < copies; ++n) {
+    write("class/s" + std::to_string(n) + "/sum.java",
+          "public class Adder" + std::to_string(n) + R"( { public static void main(String[] a) {
+            var in = new java.util.Scanner(System.in);
+            System.out.println(in.nextLong() + in.nextLong()); } })");
+  }
+  const auto report =
+      nlohmann::json::parse(judge({"grade", "class", "-j", "12", "--format", "json"}).out);
+  ASSERT_EQ(report.at("submissions").size(), copies);
+  for (const auto& submission : report.at("submissions")) EXPECT_EQ(submission.at("verdict"), "AC");
+}
+
+}  // namespace
+}  // namespace judge::test
