@@ -105,6 +105,24 @@ Fits fitting_columns(const Document& document, Place count, std::size_t n) {
   return fits;
 }
 
+// The lines that head test cases, if each is followed by as many lines as one of its numbers says.
+// Their shape may be that of the lines between, as with "N M" among edges.
+std::vector<std::size_t> chained_headers(const Document& document) {
+  for (std::size_t first = 0; first < std::min<std::size_t>(2, document.size()); ++first) {
+    const std::size_t width = std::min(document[first].size(), widest_header);
+    for (std::size_t rule = 0; rule < 2 * width; ++rule) {
+      std::vector<std::size_t> headers;
+      std::size_t line = first;
+      while (line < document.size() && same_shape(document[line], document[first])) {
+        headers.push_back(line);
+        line += count_at(document, {line, rule % width}) + 1 + rule / width;
+      }
+      if (line == document.size() && headers.size() > 1) return headers;
+    }
+  }
+  return {};
+}
+
 Spans joined(Spans first, const Spans& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
@@ -176,11 +194,13 @@ bool Span::covers(Place place) const {
 }
 
 std::vector<Place> count_places(const Document& document) {
+  const auto headers = chained_headers(document);
   std::vector<Place> places;
   for (std::size_t line = 0; line < document.size() && places.size() < most_counts; ++line) {
     const Line& tokens = document[line];
     const bool heads_table = tokens.size() <= widest_header &&
-                             (line < opening_lines || !same_shape(document[line - 1], tokens));
+                             (line < opening_lines || std::ranges::binary_search(headers, line) ||
+                              !same_shape(document[line - 1], tokens));
     for (std::size_t token = 0; token < std::min(tokens.size(), widest_header); ++token) {
       const std::size_t n = count_at(document, {line, token});
       const bool heads_line = token < 2 && n == tokens.size() - token - 1;

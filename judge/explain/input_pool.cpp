@@ -106,15 +106,23 @@ struct InputPool::State {
     });
   }
 
-  // The order in which the generator lines take turns, from one sample of each.
+  std::uint64_t usual_size(const std::string& line, const Deadline& deadline) {
+    for (const grade::ExamCase& item : exam.cases()) {
+      if (item.written->generate_line == line) return item.question.input.size();
+    }
+    Random random{0};
+    const auto sample = generate(line, random, deadline);
+    return sample ? sample->size() : most_bytes_remembered;
+  }
+
+  // The order in which the generator lines take turns.
   const std::vector<std::size_t>& turns(const Deadline& deadline) {
     const std::lock_guard lock{planning};
     if (!planned_turns.empty()) return planned_turns;
     while (sample_sizes.size() < lines.size()) {
-      Random random{0, sample_sizes.size()};
-      const auto sample = generate(lines[sample_sizes.size()], random, deadline);
+      const std::uint64_t size = usual_size(lines[sample_sizes.size()], deadline);
       if (deadline.passed()) return no_turns;
-      sample_sizes.push_back(sample ? sample->size() : most_bytes_remembered);
+      sample_sizes.push_back(size);
     }
     auto order = indexes_below(lines.size());
     std::ranges::stable_sort(order, {}, [&](std::size_t line) { return sample_sizes[line]; });
@@ -150,19 +158,29 @@ struct InputPool::State {
     return visible.empty() ? Blob{} : random.pick(visible);
   }
 
+  // Which of the generator's turns this index is, or nothing for a variation.
+  [[nodiscard]] std::optional<std::size_t> turn_at(std::size_t index) const {
+    if (exam.problem().validators.empty()) return index;
+    if (lines.empty()) return {};
+    // Where the generator makes only large inputs, small ones are the better bet.
+    if (!visible.empty() && std::ranges::min(sample_sizes) > largest_to_vary) {
+      return index % 16 == 15 ? std::optional{index / 16} : std::nullopt;
+    }
+    return index % 3 == 2 ? std::nullopt : std::optional{index - index / 3};
+  }
+
   std::optional<grade::Question> make(std::size_t index, const Deadline& deadline) {
     Random random{seed, index};
-    const bool varies = !exam.problem().validators.empty();
-    if (varies && (lines.empty() || index % 3 == 2)) {
+    const auto& order = turns(deadline);
+    if (order.empty() && !lines.empty()) return {};
+    const auto turn = turn_at(index);
+    if (!turn) {
       const Blob parent = parent_for(index, random, deadline);
       if (parent.size() == 0) return {};
       const std::string text = text_of(vary(parse_document(parent.text()), random));
       return question_for(Blob::from_text(text), deadline);
     }
-    const auto& order = turns(deadline);
-    if (order.empty()) return {};
-    const std::size_t turn = varies ? index - index / 3 : index;
-    const auto input = generate(lines[order[turn % order.size()]], random, deadline);
+    const auto input = generate(lines[order[*turn % order.size()]], random, deadline);
     if (!input || hidden.contains(identity_of(*input))) return {};
     auto question = question_for(*input, deadline);
     if (!question && !deadline.passed())

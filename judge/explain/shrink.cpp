@@ -33,6 +33,7 @@ void drop_items(Shrinker& shrinker) {
 void descend(Shrinker& shrinker) {
   until_stable(shrinker, [&] {
     drop_test_cases(shrinker);
+    halve_long_lists(shrinker);
     drop_items(shrinker);
     drop_uncounted_items(shrinker);
     drop_stray_lines(shrinker);

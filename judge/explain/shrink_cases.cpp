@@ -48,39 +48,45 @@ class CaseList {
   }
 
   Trial find_next_case() {
-    for (const std::size_t end : likely_ends(bounds_.back())) {
+    const std::size_t start = bounds_.back();
+    const auto ends = likely_ends(start);
+    // The cases of one input tend to be built alike.
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+      const std::size_t rule = (last_rule_ + i) % ends.size();
+      const std::size_t end = ends[rule];
+      if (end <= start || !can_end(start, end)) continue;
       bounds_.push_back(end);
       const Trial trial = offer({bounds_.size() - 2});
-      if (trial != Trial::illegal) return trial;
+      if (trial != Trial::illegal) {
+        last_rule_ = rule;
+        return trial;
+      }
       bounds_.pop_back();
     }
     return Trial::illegal;
   }
 
-  // Lines that look like the start of a case: those that the numbers at `start` point to, and the
-  // nearest. In ascending order, since a lax validator accepts a case with more after it.
+  [[nodiscard]] bool can_end(std::size_t start, std::size_t line) const {
+    return line == end_ || (line < end_ && same_shape(base_[line], base_[start]));
+  }
+
+  // The lines that the numbers at `start` point to, then the nearest that look like it.
   [[nodiscard]] std::vector<std::size_t> likely_ends(std::size_t start) const {
     constexpr std::size_t most_numbers = 3;
-    const std::size_t nearest = frame_ == Frame::none ? 3 : 12;
-    const auto can_end = [&](std::size_t line) {
-      return line == end_ || (line < end_ && same_shape(base_[line], base_[start]));
-    };
     std::vector<std::size_t> sums{0};
     for (std::size_t token = 0; token < std::min(base_[start].size(), most_numbers); ++token) {
       const std::size_t n = std::min(count_at(base_, {start, token}), end_);
-      for (std::size_t i = sums.size(); i-- > 0;) sums.push_back(sums[i] + n);
+      for (std::size_t i = 0, known = sums.size(); i < known; ++i) sums.push_back(sums[i] + n);
     }
-    std::vector<std::size_t> ends{end_};
-    for (std::size_t line = start + 1; line < end_ && ends.size() <= nearest; ++line) {
-      if (can_end(line)) ends.push_back(line);
+    std::vector<std::size_t> ends;
+    for (const std::size_t more : {1U, 2U, 0U, 3U}) {
+      for (const std::size_t sum : sums) ends.push_back(start + sum + more);
+      if (frame_ == Frame::none && more == 2) return ends;
     }
-    for (const std::size_t sum : sums) {
-      for (std::size_t line = start + sum; line <= start + sum + 3; ++line) {
-        if (line > start && can_end(line)) ends.push_back(line);
-      }
+    const std::size_t most = ends.size() + 12;
+    for (std::size_t line = start + 1; line <= end_ && ends.size() < most; ++line) {
+      if (can_end(start, line)) ends.push_back(line);
     }
-    std::ranges::sort(ends);
-    ends.erase(std::unique(ends.begin(), ends.end()), ends.end());
     return ends;
   }
 
@@ -89,6 +95,7 @@ class CaseList {
   Frame frame_;
   std::vector<std::size_t> bounds_;  // Case i is the lines from bounds_[i] to bounds_[i + 1].
   std::size_t end_;
+  std::size_t last_rule_ = 0;
 };
 
 bool is_end_mark(const Line& line) {

@@ -95,6 +95,7 @@ std::optional<std::vector<Edge>> edges_in(const Document& document, const Span& 
   std::vector<Edge> edges;
   for (std::size_t line = table.line; line < table.line + table.items; ++line) {
     const Line& row = document[line];
+    if (row.size() != document[table.line].size()) return {};
     if (row.size() < 2 || !integer_of(row[0]) || !integer_of(row[1])) return {};
     edges.emplace_back(count_at(document, {line, 0}) - base, count_at(document, {line, 1}) - base);
     if (edges.back().first >= n || edges.back().second >= n) return {};
@@ -129,53 +130,68 @@ void add_graphs(std::vector<Graph>& graphs, const Document& document, Place coun
   }
 }
 
-std::vector<Graph> graphs_in(const Document& document) {
-  constexpr std::size_t most_places = 4;
+// The graphs whose vertices this number may count. The count of their edges is beside or below it.
+std::vector<Graph> graphs_in(const Document& document, Place count) {
   constexpr std::size_t most_vertices = 1'000'000;
-  constexpr std::size_t most_graphs = 8;
-  auto places = count_places(document);
-  places.resize(std::min(places.size(), most_places));
+  constexpr std::size_t most_graphs = 6;
+  const std::size_t n = count_at(document, count);
+  if (n < 2 || n > most_vertices) return {};
   std::vector<Graph> graphs;
-  for (const Place count : places) {
-    const std::size_t n = count_at(document, count);
-    if (n < 2 || n > most_vertices) continue;
-    for (const Place other : places) {
-      for (const Dimension& rows : dimensions_of(document, other)) {
-        const Span& table = rows.spans.front();
-        const std::size_t edges = other == count ? n - 1 : count_at(document, other);
-        const bool fits = rows.spans.size() == 1 && table.unit == Span::Unit::lines &&
-                          table.items == edges && table.extent() == edges &&
-                          table.line > count.line;
-        if (!fits || graphs.size() >= most_graphs) continue;
-        add_graphs(graphs, document, count, table,
-                   other == count ? std::nullopt : std::optional{other});
-      }
+  for (const Place other : count_places(document)) {
+    const bool is_below = other.line == count.line + 1 && document[other.line].size() == 1;
+    if (other.line != count.line && !is_below) continue;
+    for (const Dimension& rows : dimensions_of(document, other)) {
+      const Span& table = rows.spans.front();
+      const std::size_t edges = other == count ? n - 1 : count_at(document, other);
+      const bool fits = rows.spans.size() == 1 && table.unit == Span::Unit::lines &&
+                        table.items == edges && table.extent() == edges;
+      if (!fits) continue;
+      add_graphs(graphs, document, count, table,
+                 other == count ? std::nullopt : std::optional{other});
     }
   }
+  std::ranges::stable_partition(graphs,
+                                [](const Graph& graph) { return graph.edge_count.has_value(); });
+  graphs.resize(std::min(graphs.size(), most_graphs));
   return graphs;
+}
+
+// Whether any cut was legal.
+bool thin_graph(Shrinker& shrinker, const Graph& graph) {
+  const Document base = shrinker.document();
+  const std::string before = shrinker.text();
+  const auto drop = [&] {
+    return thin_out(shrinker, graph.n, 3, [&](const auto& kept) {
+      return shrinker.offer(with_vertices(base, graph, kept));
+    });
+  };
+  const auto contract = [&] {
+    return thin_out(shrinker, graph.edges.size(), 3, [&](const auto& kept) {
+      return shrinker.offer(contracted(base, graph, kept));
+    });
+  };
+  // Dropping vertices tears a sparse graph apart, and contracting collapses a dense one.
+  const bool sparse = graph.edges.size() + 1 >= graph.n && graph.edges.size() < 3 * graph.n;
+  const bool legal = sparse ? contract() : drop();
+  return shrinker.text() != before || (sparse ? drop() : contract()) || legal;
 }
 
 }  // namespace
 
 void drop_vertices(Shrinker& shrinker) {
-  if (shrinker.spent()) return;
-  const Document base = shrinker.document();
-  const std::string before = shrinker.text();
-  for (const Graph& graph : graphs_in(base)) {
-    const auto drop = [&] {
-      return thin_out(shrinker, graph.n, 3, [&](const auto& kept) {
-        return shrinker.offer(with_vertices(base, graph, kept));
-      });
-    };
-    const auto contract = [&] {
-      return thin_out(shrinker, graph.edges.size(), 3, [&](const auto& kept) {
-        return shrinker.offer(contracted(base, graph, kept));
-      });
-    };
-    // Dropping vertices tears a sparse graph apart, and contracting collapses a dense one.
-    const bool sparse = graph.edges.size() + 1 >= graph.n && graph.edges.size() < 3 * graph.n;
-    const bool legal = sparse ? contract() : drop();
-    if (shrinker.text() != before || (sparse ? drop() : contract()) || legal) return;
+  constexpr std::size_t most_places = 10;
+  // Lines before this one belong to a graph that is known.
+  std::size_t next_line = 0;
+  for (std::size_t i = 0; i < most_places && !shrinker.spent(); ++i) {
+    const auto places = count_places(shrinker.document());
+    if (i >= places.size()) return;
+    if (places[i].line < next_line) continue;
+    const std::size_t lines = shrinker.document().size();
+    for (const Graph& graph : graphs_in(shrinker.document(), places[i])) {
+      if (!thin_graph(shrinker, graph)) continue;
+      next_line = graph.first_line + graph.edges.size() - (lines - shrinker.document().size());
+      break;
+    }
   }
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 // Counted in trials of small inputs and not in time, so that a seed gives the same result anywhere.
 constexpr std::size_t most_effort = 6000;
-constexpr std::size_t bytes_per_effort = 2048;
+constexpr std::size_t bytes_per_effort = 16 << 10;
 
 std::vector<std::size_t> without_piece(std::vector<std::size_t> items, std::size_t from,
                                        std::size_t count) {
@@ -30,9 +30,23 @@ std::vector<std::size_t> probe_positions(std::size_t count, std::size_t probes) 
   return positions;
 }
 
+// Many failures show in a short start of a long list, and short inputs are cheap to try.
+std::optional<std::vector<std::size_t>> probe_starts(std::size_t count, const OfferKept& offer) {
+  bool legal = false;
+  for (std::size_t size = 4; size <= count / 2; size *= 4) {
+    const Trial trial = offer(indexes_below(size));
+    if (trial == Trial::fails) return indexes_below(size);
+    legal |= trial == Trial::passes;
+    if (!legal && size > 4) break;
+  }
+  return legal ? std::optional{indexes_below(count)} : std::nullopt;
+}
+
 // The items left after the first legal probe.
 std::optional<std::vector<std::size_t>> probe(std::size_t count, std::size_t probes,
                                               const OfferKept& offer) {
+  constexpr std::size_t long_list = 24;
+  if (auto start = count >= long_list ? probe_starts(count, offer) : std::nullopt) return start;
   const auto all = indexes_below(count);
   for (const std::size_t size : {std::size_t{1}, std::size_t{2}}) {
     if (count < 2 * size - 1) break;

@@ -50,6 +50,8 @@ bool thin_out(const Shrinker& shrinker, std::size_t count, std::size_t probes,
               const OfferKept& offer);
 
 void drop_test_cases(Shrinker& shrinker);
+// A few cheap tries at halving what the first lines count, before the thorough passes.
+void halve_long_lists(Shrinker& shrinker);
 void drop_counted_items(Shrinker& shrinker);
 void drop_vertices(Shrinker& shrinker);
 void drop_uncounted_items(Shrinker& shrinker);

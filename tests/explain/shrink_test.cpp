@@ -308,6 +308,52 @@ TEST(Shrink, KeepsTwoTestCasesForStateThatIsNotReset) {
             "2\n2\n1 1\n1\n1\n");
 }
 
+TEST(Shrink, CutsGraphsInSeveralTestCasesWhoseHeadsLookLikeEdges) {
+  Random random{12};
+  std::string input = "8\n";
+  for (std::size_t i = 0; i < 8; ++i) {
+    input +=
+        fmt::format("{} {}\n", 20 + i, 40 - i) + random_edges(random, 20 + i, 40 - i, 1, false);
+  }
+  const auto graphs_with_a_fork = [](StrictReader& in) {
+    int count = 0;
+    for (long long t = in.number(1, 99); t > 0; --t) {
+      const Numbers head = in.numbers(2, 1, 99);
+      count += read_connected_graph(in, head[0], head[1], 1, 2) > 1 ? 1 : 0;
+    }
+    return count;
+  };
+  const auto at_least = [&](int count) {
+    return [=](StrictReader& in) { return graphs_with_a_fork(in) >= count; };
+  };
+  EXPECT_EQ(shrunk(input, at_least(1)).size(), std::string{"1\n3 2\n1 2\n1 3\n"}.size());
+  EXPECT_EQ(shrunk(input, at_least(2)).size(),
+            std::string{"2\n3 2\n1 2\n1 3\n3 2\n1 2\n1 3\n"}.size());
+}
+
+TEST(Shrink, CutsALargeArrayWithAsManyQueries) {
+  Random random{13};
+  std::string input = "2000 2000\n" + random_line(random, 2000, 1, 1e9);
+  for (int i = 0; i < 2000; ++i) {
+    const std::size_t left = 1 + random.below(2000);
+    input += fmt::format("{} {}\n", left, left + random.below(2001 - left));
+  }
+  const auto overflows = [](StrictReader& in) {
+    const Numbers head = in.numbers(2, 1, 1e5);
+    const Numbers values = in.numbers(head[0], 1, 1e9);
+    bool found = false;
+    for (long long i = 0; i < head[1]; ++i) {
+      const Numbers range = in.numbers(2, 1, head[0]);
+      StrictReader::require(range[0] <= range[1]);
+      found |=
+          std::accumulate(values.begin() + range[0] - 1, values.begin() + range[1], 0LL) >> 31 > 0;
+    }
+    return found;
+  };
+  EXPECT_THAT(shrunk(input, overflows),
+              AnyOf(testing::StartsWith("3 1\n"), testing::StartsWith("4 1\n")));
+}
+
 TEST(Shrink, KeepsTheMarkThatEndsTheTestCases) {
   const auto fails = [](StrictReader& in) {
     bool found = false;
