@@ -63,10 +63,9 @@ std::string defuse(std::string_view text, Syntax syntax) {
     }
     safe += line;
   }
-  for (const std::string start : {"##", "##vso"}) {
-    if (contains(safe, start + "[")) {
-      safe = replace_all(safe, start + "[", start + by_number('[', syntax));
-    }
+  for (const std::string_view start : {"##[", "##vso["}) {
+    if (!contains(safe, start)) continue;
+    safe = replace_all(safe, start, replace_all(start, "[", by_number('[', syntax)));
   }
   return safe;
 }

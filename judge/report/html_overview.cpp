@@ -45,7 +45,7 @@ std::string html_tiles(const Report& report, const std::vector<double>& percenta
 std::string html_distribution(const std::vector<double>& percentages) {
   std::array<std::size_t, 11> bins{};
   for (const double percent : percentages) ++bins.at(whole_percent(percent) / 10);
-  const auto tallest = std::max<std::size_t>(1, std::ranges::max(bins));
+  const auto tallest = std::max<std::size_t>(1, *std::ranges::max_element(bins));
   std::string html = R"(<section id="scores"><h2>Score distribution <small>percent of all )"
                      R"(points</small></h2><ol class="histogram">)";
   for (std::size_t bin = 0; bin < bins.size(); ++bin) {

@@ -89,6 +89,7 @@ Window window_for(const Style& style, std::size_t lines) {
 
 std::string draw_panes(const Style& style, const std::vector<Pane>& panes) {
   std::vector<Drawing> bands;
+  bands.reserve(panes.size());
   for (const auto& pane : panes) bands.push_back(draw_pane(style, pane));
   const auto join_if_they_fit = [&](std::size_t index) {
     if (pane_margin + bands[index].width + pane_gap + bands[index + 1].width > style.width) {

@@ -35,7 +35,7 @@ TEST_F(Reports, NoneShowsAHiddenCaseUnlessRevealed) {
                                          "html", "markdown", "gradescope", "classroom50"};
   const auto everything = [&](std::vector<std::string> args) {
     args.insert(args.end(), {"--feedback", "pages"});
-    for (const auto& format : formats) args.push_back("--report=" + format + "=out/" + format);
+    for (const auto& format : formats) args.push_back(replace_all("--report=F=out/F", "F", format));
     const auto run = grade(args);
     EXPECT_EQ(run.exit_code, 1) << run.err;
     auto text = run.out + run.err;
