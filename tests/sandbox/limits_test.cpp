@@ -97,7 +97,10 @@ TEST(Limits, StackMayUseTheWholeMemoryLimit) {
   Request request = probe({"recurse=1000000"});
   request.limits.memory = mebibytes(256);
   EXPECT_EQ(said(Runner{}.run(request)), "1000000");
-  expect_ending({"recurse=-1"}, Ending::memory_limit);
+  const Outcome endless = Runner{}.run(probe({"recurse=-1"}));
+  EXPECT_EQ(endless.ending, Ending::memory_limit);
+  EXPECT_TRUE(endless.stack_overflow);
+  EXPECT_FALSE(Runner{}.run(probe({"take=100"})).stack_overflow);
   EXPECT_EQ(said(Runner{}.run(probe({"raise-stack"}))), "done");
 }
 
