@@ -117,8 +117,8 @@ void read_output_validator(Job& job) {
               "a problem has one checker, so what only this one rejects will be accepted");
   }
   Comparison& rule = job.problem.comparison;
-  (job.interactive ? rule.interactor
-                   : rule.checker) = {stage_validator(job, programs.front(), sources)};
+  (job.interactive ? rule.interactor : rule.checker) =
+      Tool{stage_validator(job, programs.front(), sources)};
   rule.protocol = Comparison::Protocol::kattis;
 }
 
