@@ -30,7 +30,7 @@ Sources sources_of(const Job& job, const fs::path& program) {
     return !job.workspace.toolchain.language_of(file.filename());
   });
   if (sources.files.empty()) return {{}, "not in a language of the course"};
-  std::ranges::stable_partition(sources.files, looks_like_main);
+  std::stable_partition(sources.files.begin(), sources.files.end(), looks_like_main);
   const std::string start = Blob::from_file(sources.files.front()).slice(0, 100);
   if (start.starts_with("#!") && contains(start.substr(0, start.find('\n')), "python2")) {
     return {{}, "in Python 2, which is not supported"};

@@ -67,7 +67,7 @@ class RowChecker {
                                              style));
     }
     if (node_.style == Style::folded) return check_block();
-    if (node_.style == Style::plain) check_comments_around();
+    check_comments_around();
   }
 
  private:
@@ -130,7 +130,7 @@ class RowChecker {
 
   void check_comments_around() {
     if (node_.parent_column < 0) return;
-    const Line own = yaml::line_at(source_, node_.begin);
+    const Line own = yaml::line_at(source_, node_.end);
     const auto is_lost_row = [&](const Line& line) {
       if (!line.is_comment()) return false;
       return line.indent() > node_.parent_column ? could_be_row(line.content())
@@ -145,11 +145,15 @@ class RowChecker {
     if (const auto lost = first_comment_after(own, is_lost_row)) report_comment(*lost);
   }
 
-  // At the margin, a run of one character is more often a rule between cases than a wall.
-  static bool is_misplaced_row(const Line& line, std::string_view last_row) {
+  // Left of the key, a run of one character is more often a rule between cases than a wall.
+  [[nodiscard]] bool is_misplaced_row(const Line& line, std::string_view last_row) const {
     const std::string_view comment = line.content();
-    const bool is_rule = comment.find_first_not_of("#-=* ") == std::string_view::npos;
-    const bool fits = comment.size() == last_row.size() && contains(last_row, "#");
+    const bool is_rule = line.indent() < node_.parent_column &&
+                         comment.find_first_not_of("#-=* ") == std::string_view::npos;
+    const auto spaced_alike = [](char a, char b) { return (a == ' ') == (b == ' '); };
+    const bool fits = std::ranges::equal(comment, last_row, spaced_alike) &&
+                      last_row.find_first_of("#.*") != std::string_view::npos &&
+                      std::ranges::none_of(last_row, is_digit);
     return fits ? could_be_row(comment) : !is_rule && is_surely_row(comment);
   }
 

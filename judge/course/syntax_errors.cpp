@@ -32,6 +32,13 @@ std::optional<Mistake> suspect(const Line& line) {
     return Mistake{line.begin, "this is the marker of a merge conflict",
                    "keep one side of the conflict and delete the markers"};
   }
+  if (line.text.starts_with("```")) {
+    return Mistake{line.begin, "this is a Markdown fence, which is not YAML", "delete both fences"};
+  }
+  if (contains(line.text, ":\u00a0")) {
+    return Mistake{line.begin, "a no-break space follows the colon, as in text from a web page",
+                   "type an ordinary space there"};
+  }
   const std::string_view value = line.text.substr(value_column(line.text));
   if (value.empty()) return std::nullopt;
   if (contains("\"'", value.substr(0, 1)) && !end_of_quoted(value, 0)) {
@@ -123,6 +130,11 @@ Mistake stray_text(std::size_t offset) {
 Mistake too_deep(std::size_t offset) {
   return {offset, fmt::format("lists and maps are nested more than {} deep", max_depth),
           "if the brackets are a case's input, put it in a file and name that with input_file"};
+}
+
+Mistake too_wide(std::size_t offset) {
+  return {offset, fmt::format("one pair of brackets holds over {} items", max_flow_items),
+          "if they are a case's input, put it in a file and name that with input_file"};
 }
 
 Mistake explain_syntax_error(std::string_view source, std::size_t understood, std::size_t offset,

@@ -23,6 +23,7 @@ Mistake uneven_block(std::size_t offset);
 Mistake unindented_row(std::size_t offset);
 Mistake stray_text(std::size_t offset);
 Mistake too_deep(std::size_t offset);
+Mistake too_wide(std::size_t offset);
 
 // The parser gave up at `offset` with `message`, having understood all before `understood`.
 Mistake explain_syntax_error(std::string_view source, std::size_t understood, std::size_t offset,

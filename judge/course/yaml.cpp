@@ -14,6 +14,8 @@
 namespace judge::course::yaml {
 namespace {
 
+constexpr int absurd_depth = 200'000;
+
 bool is_padded(std::string_view source) {
   if (trim(source).empty()) return false;
   for (std::optional line = line_at(source, 0); line; line = line_after(source, *line)) {
@@ -46,16 +48,18 @@ void check_characters(const fs::path& file, std::string_view source) {
       "save the file as plain text; an input that needs such bytes can be an input_file"};
 }
 
-// The parser reads all of a [ ] before it reports any of it, so an absurd depth is caught first.
-// The bound is loose because these brackets may as well be part of an input.
+// The parser holds all of a [ ] before it reports any of it, so absurd ones are caught first. The
+// bounds are loose because these brackets may as well be part of an input.
 void check_brackets(const fs::path& file, std::string_view source) {
-  constexpr int absurd_depth = 200'000;
   int depth = 0;
+  std::size_t commas = 0;
   for (std::size_t at = 0; at < source.size(); ++at) {
     const char c = source[at];
     if ((c == ']' || c == '}') && depth > 0) --depth;
-    if ((c == '[' || c == '{') && ++depth > absurd_depth) {
-      const Mistake mistake = too_deep(at);
+    if (c == '[' || c == '{') ++depth;
+    commas = depth == 0 ? 0 : commas + (c == ',' ? 1 : 0);
+    if (depth > absurd_depth || commas > max_flow_items) {
+      const Mistake mistake = depth > absurd_depth ? too_deep(at) : too_wide(at);
       throw UserError{{file, line_number(source, at)}, mistake.what, mistake.fix};
     }
   }

@@ -16,6 +16,7 @@ constexpr std::size_t max_file_bytes = std::size_t{16} << 20;
 constexpr std::size_t max_expanded_bytes = std::size_t{64} << 20;  // With aliases written out.
 constexpr std::size_t max_nodes = 2'000'000;                       // Likewise.
 constexpr std::size_t max_depth = 32;
+constexpr std::size_t max_flow_items = 500'000;  // Within one outermost [ ] or { }.
 
 struct Node {
   enum class Kind { nothing, scalar, list, map };

@@ -102,7 +102,9 @@ TEST(Yaml, NamesTheLineAndCauseOfWhatIsAmbiguous) {
       {"- input:\n  output: 1\n", 1, "input has no value"},
       {"- input: |\n- input: 1\n", 1, "input has no value"},
       {"- input: |\n      2 3\n    #.#\n    ###\n", 3, "indented less than its block"},
-      {"- input: |\n    2 3\n  ###\n  #.#\n", 4, "indented less than its block"},
+      {"- input: |\n    ...\n###\n", 3, "indented less than its block"},
+      {"- input: \"1 3\"\n    #.#\n", 2, "# starts a comment"},
+      {"- input: |\n    2 3\n  ###\n  ###\n", 3, "indented less than its block"},
       {"- input: |\n    #.#\n###\n", 3, "indented less than its block"},
       {"- input: |\n      1\n    2 3\n", 3, "indented less than the first row"},
       {"- input: |\n    1\n  2 3\n", 3, ""},
@@ -127,6 +129,8 @@ TEST(Yaml, NamesTheLineAndCauseOfWhatIsAmbiguous) {
       {"- input: 1\n  input: 2\n", 2, "duplicate key \"input\", first on line 1"},
       {"cases: [input: 1]\ncases: [input: 2]\n", 2, "duplicate key \"cases\", first on line 1"},
       {"- input: 1\n-\n- input: 2\n", 2, "a case needs keys"},
+      {"```yaml\n- input: 1\n```\n", 1, "Markdown fence"},
+      {"weight:\u00a04\ncases: [input: 1]\n", 1, "no-break space"},
       {"- input:1\n", 1, "a space after"},
       {"- &a {<<: *a}\n", 1, "alias stands inside"},
   };
@@ -151,6 +155,7 @@ TEST(Yaml, RefusesWhatIsPastItsLimits) {
   }
   EXPECT_THAT(mistakes_in(laughs), HasSubstr("with its aliases written out"));
   EXPECT_THAT(mistakes_in(std::string(40, '[') + std::string(40, ']')), HasSubstr("32 deep"));
+  EXPECT_THAT(mistakes_in("[" + std::string(500'001, ',')), HasSubstr("over 500000 items"));
   EXPECT_THAT(mistakes_in(std::string(1'000'000, '[')), HasSubstr("32 deep"));
   EXPECT_THAT(mistakes_in(std::string(yaml::max_file_bytes + 1, '#')), HasSubstr("limit of 16 MB"));
   EXPECT_THAT(mistakes_in("- {generate: '{seed}', count: 1e9}"), HasSubstr("from 1 to 100000"));
