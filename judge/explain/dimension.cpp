@@ -224,9 +224,14 @@ std::vector<Dimension> dimensions_of(const Document& document, Place count) {
     if (spans.empty() || dimensions.size() == most_dimensions) return;
     if (std::ranges::none_of(dimensions, is_same)) dimensions.push_back({count, spans, exact});
   };
-  add(joined(tables.exact, all_columns));
+  // Two equal numbers side by side most likely count one thing each.
+  const Line& header = document[count.line];
+  const bool has_twin = std::ranges::count(header, header[count.token]) > 1;
+  if (!has_twin) add(joined(tables.exact, all_columns));
+  if (has_twin && count.token > 0) add(tables.exact);
   add(all_columns);
   add(tables.exact);
+  add(joined(tables.exact, all_columns));
   for (const Span& table : tables.exact) add({table});
   for (const Span& column : columns.exact) add({column});
 

@@ -16,7 +16,7 @@ void drop_trailing_spaces(Shrinker& shrinker) {
 
 template <typename Work>
 void until_stable(Shrinker& shrinker, const Work& work) {
-  for (std::string before; before != shrinker.text() && !shrinker.spent();) {
+  for (std::string before; before != shrinker.text();) {
     before = shrinker.text();
     work();
   }
@@ -49,7 +49,7 @@ bool gamble(Shrinker& shrinker, Random& random, std::size_t most_gambles) {
   const std::size_t gambles = std::min(most_gambles, size * size / 4);
   const std::size_t last_trial = shrinker.trials() + gambles;
   for (std::size_t i = 0; i < 4 * gambles && shrinker.trials() < last_trial; ++i) {
-    if (shrinker.spent() || shrinker.best().size() < size) break;
+    if (shrinker.best().size() < size) break;
     if (shrinker.wander_to(vary(shrinker.document(), random))) drop_counted_items(shrinker);
   }
   shrinker.return_to_best();
@@ -63,11 +63,15 @@ std::string shrink(const std::string& failing, const TryInput& trial, const Dead
   constexpr std::size_t largest_to_gamble_on = 1024;
   Shrinker shrinker{failing, trial, deadline};
   Random random{options.seed};
-  drop_trailing_spaces(shrinker);
-  descend(shrinker);
-  for (bool lucky = shrinker.best().size() <= largest_to_gamble_on; lucky;) {
-    lucky = gamble(shrinker, random, options.gambles);
+  try {
+    drop_trailing_spaces(shrinker);
     descend(shrinker);
+    for (bool lucky = shrinker.best().size() <= largest_to_gamble_on; lucky;) {
+      lucky = gamble(shrinker, random, options.gambles);
+      descend(shrinker);
+    }
+  } catch (const Shrinker::Spent&) {
+    return shrinker.best();
   }
   return shrinker.best();
 }

@@ -30,7 +30,7 @@ class CaseList {
         break;
       }
     }
-    thin_out(shrinker_, bounds_.size() - 1, 3, [&](const auto& kept) { return offer(kept); });
+    thin_out(bounds_.size() - 1, 3, [&](const auto& kept) { return offer(kept); });
     return true;
   }
 
@@ -109,7 +109,7 @@ bool is_end_mark(const Line& line) {
 
 void drop_test_cases(Shrinker& shrinker) {
   const Document& document = shrinker.document();
-  if (document.size() < 3 || shrinker.spent()) return;
+  if (document.size() < 3) return;
   const std::size_t cases = document[0].size() == 1 ? count_at(document, {0, 0}) : 0;
   // Cases of one line each are counted items like any other.
   if (cases + 1 == document.size()) return;

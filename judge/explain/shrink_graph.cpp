@@ -161,12 +161,12 @@ bool thin_graph(Shrinker& shrinker, const Graph& graph) {
   const Document base = shrinker.document();
   const std::string before = shrinker.text();
   const auto drop = [&] {
-    return thin_out(shrinker, graph.n, 3, [&](const auto& kept) {
+    return thin_out(graph.n, 3, [&](const auto& kept) {
       return shrinker.offer(with_vertices(base, graph, kept));
     });
   };
   const auto contract = [&] {
-    return thin_out(shrinker, graph.edges.size(), 3, [&](const auto& kept) {
+    return thin_out(graph.edges.size(), 3, [&](const auto& kept) {
       return shrinker.offer(contracted(base, graph, kept));
     });
   };
@@ -182,7 +182,7 @@ void drop_vertices(Shrinker& shrinker) {
   constexpr std::size_t most_places = 10;
   // Lines before this one belong to a graph that is known.
   std::size_t next_line = 0;
-  for (std::size_t i = 0; i < most_places && !shrinker.spent(); ++i) {
+  for (std::size_t i = 0; i < most_places; ++i) {
     const auto places = count_places(shrinker.document());
     if (i >= places.size()) return;
     if (places[i].line < next_line) continue;

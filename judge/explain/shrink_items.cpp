@@ -27,7 +27,7 @@ class Cutter {
 
   // Whether the guess gave any legal input.
   bool thin(std::size_t probes) {
-    return thin_out(shrinker_, n_, probes, [&](const auto& kept) { return offer(kept); });
+    return thin_out(n_, probes, [&](const auto& kept) { return offer(kept); });
   }
 
   // Keeps a short start or either half, if that still fails.
@@ -109,7 +109,7 @@ std::optional<Dimension> thin_some_dimension(Shrinker& shrinker,
 void halve_long_lists(Shrinker& shrinker) {
   constexpr std::size_t long_list = 24;
   constexpr std::size_t most_tries = 4;
-  for (std::size_t i = 0; i < most_tries && !shrinker.spent();) {
+  for (std::size_t i = 0; i < most_tries;) {
     const auto places = counts_in_cutting_order(shrinker.document());
     if (i >= places.size()) return;
     Trial trial = Trial::illegal;
@@ -127,7 +127,7 @@ void halve_long_lists(Shrinker& shrinker) {
 void drop_counted_items(Shrinker& shrinker) {
   // Numbers within what a count is known to cover are data.
   std::vector<Span> explained;
-  for (std::size_t i = 0; !shrinker.spent(); ++i) {
+  for (std::size_t i = 0;; ++i) {
     const auto places = counts_in_cutting_order(shrinker.document());
     if (i >= places.size()) return;
     const Place place = places[i];

@@ -16,7 +16,7 @@ Sequence only(const Sequence& whole, const std::vector<std::size_t>& kept) {
 bool thin_tokens(Shrinker& shrinker, std::size_t line) {
   Document document = shrinker.document();
   const Line tokens = document[line];
-  return tokens.size() > 1 && thin_out(shrinker, tokens.size(), 2, [&](const auto& kept) {
+  return tokens.size() > 1 && thin_out(tokens.size(), 2, [&](const auto& kept) {
            document[line] = only(tokens, kept);
            return shrinker.offer(document);
          });
@@ -26,7 +26,7 @@ bool thin_characters(Shrinker& shrinker, Place place) {
   Document document = shrinker.document();
   const std::string word = document[place.line][place.token];
   if (word.size() < 2) return false;
-  return thin_out(shrinker, word.size(), 6, [&](const auto& kept) {
+  return thin_out(word.size(), 6, [&](const auto& kept) {
     document[place.line][place.token] = only(word, kept);
     return kept.empty() ? Trial::illegal : shrinker.offer(document);
   });
@@ -43,7 +43,7 @@ void thin_grid(Shrinker& shrinker) {
   };
   while (first > 0 && is_row(base[first - 1])) --first;
   if (first + 1 == base.size() || last.empty()) return;
-  thin_out(shrinker, last.size() == 1 ? last[0].size() : last.size(), 3, [&](const auto& kept) {
+  thin_out(last.size() == 1 ? last[0].size() : last.size(), 3, [&](const auto& kept) {
     Document document = base;
     for (std::size_t i = first; i < base.size(); ++i) {
       document[i] = last.size() == 1 ? Line{only(base[i][0], kept)} : only(base[i], kept);
@@ -73,8 +73,7 @@ void drop_line(Shrinker& shrinker, std::size_t line) {
 
 void drop_uncounted_items(Shrinker& shrinker) {
   const Document base = shrinker.document();
-  thin_out(shrinker, base.size(), 3,
-           [&](const auto& kept) { return shrinker.offer(only(base, kept)); });
+  thin_out(base.size(), 3, [&](const auto& kept) { return shrinker.offer(only(base, kept)); });
   thin_grid(shrinker);
 
   // What is illegal in a few lines is taken to be so in the rest.
@@ -84,7 +83,7 @@ void drop_uncounted_items(Shrinker& shrinker) {
     if (shrinker.document()[line].size() > 1) refusals += thin_tokens(shrinker, line) ? 0 : 1;
   }
   refusals = 0;
-  for (std::size_t line = shrinker.document().size(); line-- > 0 && !shrinker.spent();) {
+  for (std::size_t line = shrinker.document().size(); line-- > 0;) {
     for (std::size_t token = 0; token < shrinker.document()[line].size(); ++token) {
       const std::string& word = shrinker.document()[line][token];
       if (word.size() < 2 || integer_of(word)) continue;
@@ -96,7 +95,7 @@ void drop_uncounted_items(Shrinker& shrinker) {
 void drop_stray_lines(Shrinker& shrinker) {
   constexpr std::size_t most_lines = 60;
   if (shrinker.document().size() > most_lines) return;
-  for (std::size_t line = shrinker.document().size(); line-- > 1 && !shrinker.spent();) {
+  for (std::size_t line = shrinker.document().size(); line-- > 1;) {
     drop_line(shrinker, line);
   }
 }

@@ -50,7 +50,7 @@ void lower_together(Shrinker& shrinker, const Places& places) {
   }
   high = std::abs(value_at(shrinker.document(), places[0]));
   for (long long power = 10; power <= high / 10; power *= 10) narrow(power);
-  while (low + 1 < high && !shrinker.spent()) narrow(low + (high - low) / 2);
+  while (low + 1 < high) narrow(low + (high - low) / 2);
 }
 
 // Keeps the order among the numbers, which is often all that matters.
@@ -82,7 +82,7 @@ void fill_with_small_numbers(Shrinker& shrinker, const Places& places) {
     std::erase_if(larger, [&](Place place) {
       return value_at(base, place) >= 0 && value_at(base, place) <= small;
     });
-    thin_out(shrinker, larger.size(), 2, [&](const auto& kept) {
+    thin_out(larger.size(), 2, [&](const auto& kept) {
       Document document = base;
       for (const Place place : larger) document[place.line][place.token] = std::to_string(small);
       for (const std::size_t i : kept) {
@@ -148,18 +148,16 @@ void replace_character(Shrinker& shrinker, char from, char to) {
   for (const std::size_t position : positions) all[position] = to;
   if (shrinker.offer(parse_document(all)) == Trial::fails) return;
   // Many places may be fixed, as the walls around a maze are.
-  thin_out(shrinker, positions.size(), is_letter(from) ? 2 : most_single_values,
-           [&](const auto& kept) {
-             std::string text = all;
-             for (const std::size_t i : kept) text[positions[i]] = from;
-             return shrinker.offer(parse_document(text));
-           });
+  thin_out(positions.size(), is_letter(from) ? 2 : most_single_values, [&](const auto& kept) {
+    std::string text = all;
+    for (const std::size_t i : kept) text[positions[i]] = from;
+    return shrinker.offer(parse_document(text));
+  });
 }
 
 }  // namespace
 
 void lower_numbers(Shrinker& shrinker) {
-  if (shrinker.spent()) return;
   for (const Places& places : like_numbers(shrinker.document())) {
     lower_in_step(shrinker, places);
     if (places.size() > 8) fill_with_small_numbers(shrinker, places);
@@ -172,7 +170,7 @@ void lower_numbers(Shrinker& shrinker) {
   }
   if (places.size() > most_single_values) places.resize(8);
   for (const Place place : places) {
-    if (!shrinker.spent()) lower_together(shrinker, {place});
+    lower_together(shrinker, {place});
   }
 }
 
@@ -180,7 +178,7 @@ void make_characters_plain(Shrinker& shrinker) {
   const std::string alphabet = alphabet_of(shrinker.document());
   for (const char from : alphabet) {
     for (const char to : plainer_than(from, alphabet)) {
-      if (!shrinker.spent()) replace_character(shrinker, from, to);
+      replace_character(shrinker, from, to);
     }
   }
 }

@@ -71,9 +71,8 @@ Shrinker::Shrinker(std::string failing, TryInput trial, const Deadline& deadline
       document_{parse_document(text_)},
       tried_{{digest_of(text_), Trial::fails}} {}
 
-bool Shrinker::spent() const { return effort_ >= most_effort || deadline_.passed(); }
-
 Trial Shrinker::offer(const Document& candidate) {
+  if (deadline_.passed()) throw Spent{};
   std::string text = text_of(candidate);
   if (!is_simpler(text, text_)) return Trial::illegal;
   const auto known = tried_.find(digest_of(text));
@@ -94,7 +93,7 @@ void Shrinker::return_to_best() {
 }
 
 Trial Shrinker::try_new(std::string candidate) {
-  if (spent()) return Trial::illegal;
+  if (effort_ >= most_effort || deadline_.passed()) throw Spent{};
   effort_ += 1 + candidate.size() / bytes_per_effort;
   const Trial trial = trial_(candidate);
   tried_.emplace(digest_of(candidate), trial);
@@ -106,10 +105,9 @@ Trial Shrinker::try_new(std::string candidate) {
   return trial;
 }
 
-bool thin_out(const Shrinker& shrinker, std::size_t count, std::size_t probes,
-              const OfferKept& offer) {
+bool thin_out(std::size_t count, std::size_t probes, const OfferKept& offer) {
   constexpr std::size_t many = 128;
-  if (count == 0 || shrinker.spent()) return false;
+  if (count == 0) return false;
   auto probed = probe(count, probes, offer);
   if (!probed) return false;
   std::vector<std::size_t> kept = std::move(*probed);
@@ -117,7 +115,7 @@ bool thin_out(const Shrinker& shrinker, std::size_t count, std::size_t probes,
        size /= 2) {
     // Where many items are needed it is their number that matters, so a few tries are enough.
     std::size_t misses_left = kept.size() / size > many / 2 ? 6 : many;
-    for (std::size_t end = kept.size(); end > 0 && misses_left > 0 && !shrinker.spent();) {
+    for (std::size_t end = kept.size(); end > 0 && misses_left > 0;) {
       const std::size_t from = end - std::min(end, size);
       auto fewer = without_piece(kept, from, end - from);
       if (offer(fewer) == Trial::fails) {

@@ -14,6 +14,9 @@ namespace judge::explain {
 // The failing input that the passes below work on, and all that has been tried so far.
 class Shrinker {
  public:
+  // What an offer throws once the time or the effort allowed is used up.
+  struct Spent {};
+
   Shrinker(std::string failing, TryInput trial, const Deadline& deadline);
 
   // Changes whenever a candidate is taken, so a pass that goes on from there keeps a copy.
@@ -21,7 +24,6 @@ class Shrinker {
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] const std::string& best() const { return best_; }
   [[nodiscard]] std::size_t trials() const { return tried_.size(); }
-  [[nodiscard]] bool spent() const;
 
   // Takes the candidate if it is simpler and still fails.
   Trial offer(const Document& candidate);
@@ -46,8 +48,7 @@ using OfferKept = std::function<Trial(const std::vector<std::size_t>& kept)>;
 
 // Drops as many of `count` items as it can, in large pieces and then in small. First it drops an
 // item or two at up to `probes` places, and if all of that is illegal it stops and returns false.
-bool thin_out(const Shrinker& shrinker, std::size_t count, std::size_t probes,
-              const OfferKept& offer);
+bool thin_out(std::size_t count, std::size_t probes, const OfferKept& offer);
 
 void drop_test_cases(Shrinker& shrinker);
 // A few cheap tries at halving what the first lines count, before the thorough passes.

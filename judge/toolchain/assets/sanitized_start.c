@@ -18,14 +18,12 @@ static int word_count;
 static void* run_main(void* words) { exit(__real_main(word_count, (char**)words)); }
 
 /* ASan finds the first thread's stack in /proc too. Without its bounds, it cannot name a local
-   array or show where memory was freed, and it reports false errors after an exception. */
+   array or show where memory was freed, and it reports false errors after an exception. The new
+   thread gets the stack limit that the sandbox set, which ends before the memory limit does. */
 int __wrap_main(int count, char** words) {
-  pthread_attr_t attributes;
   pthread_t thread;
   word_count = count;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, (size_t)512 << 20);
-  if (pthread_create(&thread, &attributes, run_main, words) != 0) run_main(words);
+  if (pthread_create(&thread, NULL, run_main, words) != 0) run_main(words);
   return pthread_join(thread, NULL);
 }
 
