@@ -24,7 +24,9 @@ using Blanks = std::map<std::string, std::string>;
 
 void write_template(const std::string& name, const fs::path& file, const Blanks& blanks) {
   std::string text{asset("pack/" + name)};
-  for (const auto& [blank, value] : blanks) text = replace_all(text, '@' + blank + '@', value);
+  for (const auto& [blank, value] : blanks) {
+    text = replace_all(text, fmt::format("@{}@", blank), value);
+  }
   write_file(file, text);
   if (text.starts_with("#!")) fs::permissions(file, fs::perms{0755});
 }

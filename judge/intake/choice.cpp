@@ -24,7 +24,10 @@ struct Merit {
   long long upload = 0;
   long long nearness = 0;
 
-  friend std::strong_ordering operator<=>(const Merit&, const Merit&) = default;
+  [[nodiscard]] auto rank() const {
+    return std::tie(attempt, has_text, named_for_problem, is_program, version, named_exactly,
+                    upload, nearness);
+  }
 };
 
 bool is_whole_program(const Claim& claim, const std::string& text) {
@@ -87,8 +90,9 @@ void choose_among(const std::vector<Claim*>& rivals, const ProblemNames& problem
   ranked.reserve(rivals.size());
   for (Claim* claim : rivals) ranked.emplace_back(merit_of(*claim, problems), claim);
   std::ranges::stable_sort(ranked, [](const auto& a, const auto& b) {
-    return std::tie(b.first, a.second->file_name, a.second->file.path) <
-           std::tie(a.first, b.second->file_name, b.second->file.path);
+    if (a.first.rank() != b.first.rank()) return a.first.rank() > b.first.rank();
+    return std::tie(a.second->file_name, a.second->file.path) <
+           std::tie(b.second->file_name, b.second->file.path);
   });
   const auto& [best, winner] = ranked.front();
   if (!winner->note.empty()) winner->note += "; ";

@@ -1,4 +1,5 @@
 // Runs the steps that action.yml and pipelines/ really hold, as each platform would start them.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <yaml-cpp/yaml.h>
 
@@ -18,7 +19,9 @@ using Variables = std::map<std::string, std::string>;
 YAML::Node pipeline(const std::string& name) { return YAML::LoadFile(repository() / name); }
 
 std::string expand_expressions(std::string text, const Variables& context) {
-  for (const auto& [name, value] : context) text = replace_all(text, "${{ " + name + " }}", value);
+  for (const auto& [name, value] : context) {
+    text = replace_all(text, fmt::format("{} {} {}", "${{", name, "}}"), value);
+  }
   EXPECT_THAT(text, Not(HasSubstr("${{")));
   return text;
 }

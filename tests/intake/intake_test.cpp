@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <sys/stat.h>
 
 #include "fixture.hpp"
@@ -175,7 +176,8 @@ TEST_F(Choice, FollowsTheDocumentedRule) {
     zip("r.zip", {loser, winner});
     EXPECT_THAT(matched({"r.zip"}), ElementsAre("s001 sum " + winner));
     EXPECT_THAT(found[0].note, HasSubstr("counts among 2 files: it " + why));
-    EXPECT_THAT(skipped, ElementsAre(HasSubstr(loser + ": r.zip/" + winner + " counts instead")));
+    EXPECT_THAT(skipped,
+                ElementsAre(HasSubstr(fmt::format("{}: r.zip/{} counts instead", loser, winner))));
   }
   folder.write("r/sum.cpp", "\n");
   folder.write("r/helper.cpp", "int sum(); // the main part");
