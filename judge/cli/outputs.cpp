@@ -178,6 +178,11 @@ void Outputs::check() const {
   if (pass_mark_ && !(*pass_mark_ >= 0 && *pass_mark_ <= 100)) {
     throw UserError{"--pass-mark is not from 0 to 100", "give a percentage, as in --pass-mark 60"};
   }
+  const auto shard = given("--shard");
+  if (!shard.empty() && shard != "1/1" && !(gradebook_.empty() && feedback_.empty())) {
+    throw UserError{"a shard may hold only part of a student's work, so its totals are no grades",
+                    "give --gradebook and --feedback to `judge merge` instead"};
+  }
   if (!gradebook_.empty()) {
     report::choose_columns(open_sheet(gradebook_), gradebook_columns_, given("--assignment"));
   }

@@ -69,6 +69,8 @@ TEST_F(Reports, BadArgumentsAreRefusedBeforeGrading) {
       {{"--gradebook", "sheet.csv"}, "which column"},
       {{"--gradebook", "sheet.csv", "--gradebook-column", "A", "--report", "sheet.csv"},
        "the file of --gradebook"},
+      {{"--gradebook", "sheet.csv", "--shard", "1/2"}, "`judge merge`"},
+      {{"--feedback", "pages", "--shard", "1/2"}, "`judge merge`"},
       {{"--pass-mark", "101"}, "from 0 to 100"},
       {{"--pass-mark", "nan"}, "--pass-mark"},
   };
