@@ -15,6 +15,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(merge_command());
   commands.push_back(doctor_command());
   commands.push_back(stress_command());
+  commands.push_back(audit_command());
   return commands;
 }
 

@@ -19,6 +19,7 @@ std::unique_ptr<Command> add_command();
 std::unique_ptr<Command> new_command();
 std::unique_ptr<Command> import_command();
 std::unique_ptr<Command> stress_command();
+std::unique_ptr<Command> audit_command();
 
 // In the order that --help lists them.
 std::vector<std::unique_ptr<Command>> all_commands();

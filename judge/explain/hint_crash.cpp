@@ -22,7 +22,8 @@ struct Thrown {
 };
 
 std::optional<Thrown> python_exception(std::string_view errors, std::string_view file_name) {
-  const auto start = errors.rfind("Traceback (most recent call last):");
+  // The excerpt may have lost the start of a long traceback.
+  const auto start = std::min(errors.rfind("Traceback (most recent"), errors.find("  File \""));
   if (start == std::string_view::npos) return std::nullopt;
   Thrown thrown;
   for (const auto line : split_lines(errors.substr(start))) {
@@ -147,7 +148,13 @@ Hint exit_code_hint(const Code& code, int exit_code) {
 std::optional<Hint> hint_crash(const Clues& clues, const CaseResult& failure) {
   const auto& evidence = *failure.evidence;
   const auto& errors = evidence.errors.text;
-  if (contains(failure.message, "stack overflow") ||
+  // Java lists 1024 calls after StackOverflowError, which pushes the name out of the excerpt.
+  const bool endless_trace = evidence.errors.first_line > 900 && errors.starts_with("\tat ");
+  // Java's heap is capped below the limit, so what takes it over is the stack.
+  const bool java_beyond_heap = clues.language == "java" &&
+                                failure.verdict == Verdict::memory_limit &&
+                                !contains(errors, "OutOfMemoryError");
+  if (endless_trace || java_beyond_heap || contains(failure.message, "stack overflow") ||
       says_any(errors, {"java.lang.StackOverflowError", "has overflowed its stack"})) {
     return stack_hint();
   }

@@ -1,0 +1,207 @@
+#include "explain/audit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "cli/common.hpp"
+#include "cli/json.hpp"
+#include "cli/terminal.hpp"
+#include "report/paint.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace judge::cli {
+namespace {
+
+using explain::Mutant;
+
+std::string_view name_of(Mutant::Status status) {
+  if (status == Mutant::Status::caught) return "caught";
+  return status == Mutant::Status::missed ? "missed" : "undecided";
+}
+
+std::size_t count_of(const explain::Audit& audit, Mutant::Status status) {
+  return static_cast<std::size_t>(std::ranges::count(audit.mutants, status, &Mutant::status));
+}
+
+std::size_t line_start(std::string_view source, std::size_t offset) {
+  return source.substr(0, offset).rfind('\n') + 1;
+}
+
+std::string line_at(std::string_view source, std::size_t offset) {
+  const auto rest = source.substr(line_start(source, offset));
+  return std::string{trim(rest.substr(0, rest.find('\n')))};
+}
+
+std::string draw_missed(const report::Style& style, const std::string& source,
+                        const Mutant& mutant) {
+  const auto& mutation = mutant.mutation;
+  const auto found = mutant.counterexample.value_or(Counterexample{});
+  const auto mutated = line_at(explain::mutate(source, mutation), mutation.offset);
+  return fmt::format(
+      "{} {}\n  {}\n  {}\n{}{}\n", report::tick(style, report::Ink::red),
+      report::paint(style, report::Ink::bold,
+                    fmt::format("Missed at line {}: {}", mutation.line, mutation.change)),
+      report::paint(style, report::Ink::green, "- " + line_at(source, mutation.offset)),
+      report::paint(style, report::Ink::red, "+ " + mutated),
+      report::text_block(style, "Input", found.input),
+      report::paragraph(style, fmt::format("  {} ", code_of(found.verdict)), found.message,
+                        report::Ink::red));
+}
+
+std::string draw_undecided(const report::Style& style, const explain::Audit& audit) {
+  using Fit = report::Table::Fit;
+  report::Table table{
+      {{"Line", Fit::right}, {"Change", Fit::shrink}, {"Inputs tried", Fit::right}}};
+  for (const auto& mutant : audit.mutants) {
+    if (mutant.status != Mutant::Status::undecided) continue;
+    table.add({{std::to_string(mutant.mutation.line)},
+               {mutant.mutation.change},
+               {std::to_string(mutant.inputs_tried)}});
+  }
+  return report::paragraph(style, "Undecided: ",
+                           "no test rejects these, and the search found no input that does. They "
+                           "may be harmless.",
+                           report::Ink::yellow) +
+         table.draw(style) + "\n";
+}
+
+std::string draw_audit(const report::Style& style, const explain::Audit& audit) {
+  const auto missed = count_of(audit, Mutant::Status::missed);
+  const auto undecided = count_of(audit, Mutant::Status::undecided);
+  std::string text;
+  for (const auto& mutant : audit.mutants) {
+    if (mutant.status == Mutant::Status::missed) text += draw_missed(style, audit.source, mutant);
+  }
+  if (undecided > 0) text += draw_undecided(style, audit);
+  if (!audit.note.empty())
+    text += report::paragraph(style, "Note: ", audit.note, report::Ink::yellow);
+  const bool searched = std::ranges::any_of(
+      audit.mutants, [](const Mutant& mutant) { return mutant.inputs_tried > 0; });
+  const auto ink = missed > 0                   ? report::Ink::red
+                   : undecided > 0 && !searched ? report::Ink::yellow
+                                                : report::Ink::green;
+  return text + fmt::format("{} {} planted: {} caught, {} missed, {} undecided\n",
+                            report::tick(style, ink), plural(audit.mutants.size(), "mistake"),
+                            count_of(audit, Mutant::Status::caught), missed, undecided);
+}
+
+Json mutant_json(const std::string& source, const Mutant& mutant) {
+  const auto& mutation = mutant.mutation;
+  Json json{{"line", mutation.line},
+            {"column", mutation.offset - line_start(source, mutation.offset) + 1},
+            {"change", mutation.change},
+            {"status", name_of(mutant.status)},
+            {"source", line_at(source, mutation.offset)},
+            {"inputs_tried", mutant.inputs_tried}};
+  if (const auto& found = mutant.counterexample) {
+    json["counterexample"] = {{"input", found->input},
+                              {"expected", found->expected},
+                              {"output", found->output},
+                              {"verdict", code_of(found->verdict)}};
+  }
+  return json;
+}
+
+class AuditCommand : public Command {
+ public:
+  CLI::App* declare(CLI::App& app) override {
+    auto* command = app.add_subcommand(
+        "audit", "Plant mistakes in the reference and report those the tests miss");
+    command->add_option("problem", problem_, "The problem's id or alias")
+        ->required()
+        ->type_name("PROBLEM");
+    command
+        ->add_option("--budget", budget_,
+                     "Time for all searching for inputs; 0 only runs the tests")
+        ->type_name("SECONDS")
+        ->capture_default_str()
+        ->check(CLI::Range(0.0, 86400.0));
+    command->add_option("--seed", seed_, "Picks the inputs that are searched")
+        ->type_name("N")
+        ->capture_default_str();
+    auto* save =
+        command->add_flag("--save", save_, "Add the fewest cases that catch all that is missed");
+    command->add_option("--set", set_, "The set that --save adds to")
+        ->type_name("NAME")
+        ->capture_default_str()
+        ->needs(save);
+    command->add_flag("--hidden", hidden_, "Make that set a hidden one")->needs(save);
+    course_.add_to(*command);
+    running_.add_to(*command);
+    json_.add_to(*command);
+    command->footer("Example:\n  judge audit coin-change --save");
+    return command;
+  }
+
+  ExitCode run() override {
+    const auto workspace = running_.workspace(course_.open());
+    grade::Exam exam{*workspace, load_named_problem(workspace->course, problem_)};
+    const auto budget =
+        std::chrono::duration_cast<Duration>(std::chrono::duration<double>{budget_});
+    const auto audit = explain::audit(*workspace, exam, {budget, seed_, save_});
+    if (json_.wanted()) {
+      print_json(audit_json(exam.problem(), audit));
+    } else {
+      print_text(workspace->course, exam, audit);
+    }
+    // After the report, so that a set that cannot be written does not cost the findings.
+    if (!audit.proposed_cases.empty()) save(exam.problem(), audit.proposed_cases);
+    if (!audit.judge_error.empty())
+      throw JudgeError{"some runs could not be judged: " + audit.judge_error};
+    return count_of(audit, Mutant::Status::missed) > 0 ? ExitCode::failure : ExitCode::success;
+  }
+
+ private:
+  [[nodiscard]] Json audit_json(const Problem& problem, const explain::Audit& audit) const {
+    Json json{{"format", 1},        {"problem", problem.id},
+              {"seed", seed_},      {"not_compiling", audit.not_compiling},
+              {"note", audit.note}, {"mutants", Json::array()}};
+    for (const auto& mutant : audit.mutants)
+      json["mutants"].push_back(mutant_json(audit.source, mutant));
+    return json;
+  }
+
+  void print_text(const Course& course, const grade::Exam& exam,
+                  const explain::Audit& audit) const {
+    const auto style = output_style();
+    const auto& problem = exam.problem();
+    const auto details = report::dotted(
+        style, {display_path(problem.reference.value_or("")), plural(exam.cases().size(), "case")});
+    print(fmt::format("{}{}  {}\n\n{}", course_heading(style, course),
+                      report::paint(style, report::Ink::bold, problem.id),
+                      report::paint(style, report::Ink::dim, details), draw_audit(style, audit)));
+    if (!save_ && count_of(audit, Mutant::Status::missed) > 0) {
+      print("  Run it again with --save to add cases that catch what is missed.\n");
+    }
+  }
+
+  void save(const Problem& problem, const std::vector<course::NewCase>& cases) const {
+    const auto visibility = hidden_ ? course::Visibility::hidden : course::Visibility::as_it_is;
+    const auto appended = course::append_cases(problem, set_, cases, visibility);
+    const auto added =
+        std::ranges::count_if(appended.names, [](const auto& name) { return name.has_value(); });
+    const auto said =
+        fmt::format("  Added {} to {}\n", plural(static_cast<std::size_t>(added), "case"),
+                    printable(display_path(appended.file)));
+    (json_.wanted() ? print_error : print)(said);
+  }
+
+  std::string problem_;
+  double budget_ = 20;
+  std::uint32_t seed_ = 1;
+  bool save_ = false;
+  std::string set_ = "found";
+  bool hidden_ = false;
+  CourseOption course_;
+  RunOptions running_;
+  JsonOption json_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> audit_command() { return std::make_unique<AuditCommand>(); }
+
+}  // namespace judge::cli

@@ -1,0 +1,169 @@
+#include "explain/audit_search.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "explain/audit_cover.hpp"
+
+namespace judge::explain {
+namespace {
+
+using namespace std::literals;
+
+class SurvivorHunt {
+ public:
+  SurvivorHunt(InputPool& pool, Gauntlet& gauntlet, const Deadline& deadline)
+      : pool_{pool}, gauntlet_{gauntlet}, deadline_{deadline} {}
+
+  // The pool's next `count` inputs, less those that have come up before.
+  std::vector<grade::Question> draw(std::size_t count) {
+    std::vector<std::optional<grade::Question>> drawn(count);
+    pool_.workspace().workers.for_each(
+        count, [&](std::size_t i) { drawn[i] = pool_.at(drawn_ + i, deadline_); });
+    drawn_ += count;
+    std::vector<grade::Question> fresh;
+    for (const auto& question : drawn) {
+      if (question && seen_.insert(question->input.digest()).second) fresh.push_back(*question);
+    }
+    barren_ = fresh.empty() ? barren_ + count : 0;
+    return fresh;
+  }
+
+  // As when the legal inputs are few.
+  [[nodiscard]] bool exhausted() const { return barren_ >= 768; }
+
+  void search(Quarry& quarry, const std::vector<grade::Question>& questions) {
+    for (const auto& question : questions) {
+      if (quarry.failure || deadline_.passed()) return;
+      ++quarry.inputs_tried;
+      auto failure = failure_on(pool_, quarry.survivor.suspect, question, deadline_);
+      if (failure && needs_proof(quarry, *failure)) {
+        failure = failure_as_graded(quarry, question);
+        // Slow rather than endless, then, and the tight limit would go on raising false alarms.
+        if (!failure) grade_from_now_on(quarry.survivor);
+      }
+      quarry.failure = quarry.first_failure = failure;
+    }
+  }
+
+  void shrink_failure(Quarry& quarry, Duration allowance) {
+    if (!quarry.failure) return;
+    const auto limit = Deadline::after(std::min(allowance, deadline_.left()));
+    auto smaller = minimise(pool_, quarry.survivor.suspect, *quarry.failure, limit);
+    if (smaller.question.input.digest() == quarry.failure->question.input.digest()) return;
+    if (!needs_proof(quarry, smaller)) {
+      quarry.failure = std::move(smaller);
+    } else if (auto proven = failure_as_graded(quarry, smaller.question)) {
+      quarry.failure = std::move(proven);
+    }
+  }
+
+ private:
+  static bool needs_proof(const Quarry& quarry, const Failure& failure) {
+    return !quarry.survivor.as_graded && is_overrun(failure.attempt.verdict);
+  }
+
+  std::optional<Failure> failure_as_graded(const Quarry& quarry, const grade::Question& question) {
+    if (deadline_.passed()) return std::nullopt;
+    const auto suspect = gauntlet_.as_graded(quarry.survivor.source);
+    return suspect.program ? failure_on(pool_, suspect, question, deadline_) : std::nullopt;
+  }
+
+  void grade_from_now_on(Survivor& survivor) {
+    if (deadline_.passed()) return;
+    auto suspect = gauntlet_.as_graded(survivor.source);
+    if (!suspect.program) return;
+    survivor.suspect = std::move(suspect);
+    survivor.as_graded = true;
+  }
+
+  InputPool& pool_;
+  Gauntlet& gauntlet_;
+  const Deadline& deadline_;
+  std::size_t drawn_ = 0;
+  std::size_t barren_ = 0;  // Drawn since the last new one.
+  std::set<Digest> seen_;
+};
+
+// Each input once, smallest first, with the quarries that it was found for.
+std::vector<Catch> known_catches(const std::vector<Quarry>& quarries) {
+  std::map<std::pair<std::uint64_t, Digest>, Catch> by_input;
+  for (std::size_t index = 0; index < quarries.size(); ++index) {
+    for (const auto& failure : {quarries[index].failure, quarries[index].first_failure}) {
+      if (!failure) continue;
+      const auto& input = failure->question.input;
+      auto& known = by_input[{input.size(), input.digest()}];
+      known.question = failure->question;
+      if (known.quarries.empty() || known.quarries.back() != index) known.quarries.push_back(index);
+    }
+  }
+  std::vector<Catch> catches;
+  catches.reserve(by_input.size());
+  for (auto& entry : by_input) catches.push_back(std::move(entry.second));
+  return catches;
+}
+
+void try_on_the_others(InputPool& pool, const std::vector<Quarry>& quarries, Catch& known,
+                       const Deadline& deadline) {
+  for (std::size_t index = 0; index < quarries.size() && !deadline.passed(); ++index) {
+    const auto& quarry = quarries[index];
+    if (!quarry.failure || std::ranges::count(known.quarries, index) > 0) continue;
+    const auto failure = failure_on(pool, quarry.survivor.suspect, known.question, deadline);
+    if (failure && (quarry.survivor.as_graded || !is_overrun(failure->attempt.verdict))) {
+      known.quarries.push_back(index);
+    }
+  }
+  std::ranges::sort(known.quarries);
+}
+
+}  // namespace
+
+void hunt_survivors(InputPool& pool, Gauntlet& gauntlet, std::vector<Quarry>& quarries,
+                    const Deadline& deadline) {
+  auto& workspace = pool.workspace();
+  SurvivorHunt hunt{pool, gauntlet, deadline};
+  const auto budget = deadline.left();
+  std::vector<Quarry*> open;
+  open.reserve(quarries.size());
+  for (auto& quarry : quarries) open.push_back(&quarry);
+
+  constexpr std::size_t round_size = 24;
+  while (!open.empty() && !deadline.passed() && !hunt.exhausted()) {
+    const auto questions = hunt.draw(round_size);
+    workspace.workers.for_each(open.size(),
+                               [&](std::size_t index) { hunt.search(*open[index], questions); });
+
+    const auto found =
+        std::ranges::stable_partition(open, [](const Quarry* quarry) { return !quarry->failure; });
+    // Finding matters more than shrinking, which gets a third of the time at most.
+    const Duration share = deadline.left() * workspace.workers.jobs() / (3 * std::ssize(open));
+    workspace.workers.for_each(found.size(), [&](std::size_t index) {
+      hunt.shrink_failure(*found[static_cast<std::ptrdiff_t>(index)], share);
+    });
+    open.erase(found.begin(), found.end());
+    workspace.progress("searching", static_cast<std::size_t>((budget - deadline.left()) / 1s),
+                       static_cast<std::size_t>(budget / 1s) + 1);
+  }
+}
+
+std::vector<Catch> fewest_catches(InputPool& pool, const std::vector<Quarry>& quarries,
+                                  const Deadline& deadline) {
+  auto candidates = known_catches(quarries);
+  std::vector<std::vector<std::size_t>> sets(candidates.size());
+  pool.workspace().workers.for_each(candidates.size(), [&](std::size_t index) {
+    try_on_the_others(pool, quarries, candidates[index], deadline);
+    sets[index] = candidates[index].quarries;
+  });
+
+  std::vector<Catch> chosen;
+  std::vector<bool> listed(quarries.size());
+  for (const auto index : smallest_cover(sets)) {
+    auto& next = chosen.emplace_back(std::move(candidates[index]));
+    std::erase_if(next.quarries, [&](std::size_t quarry) { return listed[quarry]; });
+    for (const auto quarry : next.quarries) listed[quarry] = true;
+  }
+  return chosen;
+}
+
+}  // namespace judge::explain
