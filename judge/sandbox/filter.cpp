@@ -14,6 +14,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <tuple>
 
 #include "sandbox/protocol.hpp"
 #include "support/error.hpp"
@@ -207,9 +208,9 @@ const std::vector<sock_filter>& allowlist() {
 
 const std::vector<sock_filter>& restrictions_for(const FilterProfile& profile) {
   static std::mutex mutex;
-  static std::map<FilterProfile, std::vector<sock_filter>> filters;
+  static std::map<std::tuple<Role, OpenGuard, std::uint64_t>, std::vector<sock_filter>> filters;
   const std::lock_guard lock{mutex};
-  auto& filter = filters[profile];
+  auto& filter = filters[{profile.role, profile.open_guard, profile.largest_allocation.count}];
   if (filter.empty()) filter = build_restrictions(profile);
   return filter;
 }

@@ -2,7 +2,6 @@
 
 #include <linux/filter.h>
 
-#include <compare>
 #include <vector>
 
 #include "sandbox/request.hpp"
@@ -22,7 +21,6 @@ struct FilterProfile {
   // A larger allocation kills a submission by SIGSYS. Were it refused, the program would fail in
   // some way of its own, with no sign of the cause.
   Bytes largest_allocation{};
-  friend std::strong_ordering operator<=>(const FilterProfile&, const FilterProfile&) = default;
 };
 
 // The kernel compiles a filter whenever one is loaded, and for the whole allowlist that takes
