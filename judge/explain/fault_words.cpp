@@ -168,12 +168,12 @@ std::optional<std::string> library_check(const Fault& fault) {
   if (contains(report, "empty container") || contains(report, "empty()' failed")) {
     return empty_container(fault);
   }
-  if (contains(report, "_M_range_check: __n (which is ")) {
+  if (contains(report, "std::out_of_range") && contains(report, "__n (which is ")) {
     const std::string receiver = receiver_of(fault.code, "at");
     return fmt::format("calls at({}) on {}, which {}",
                        signed_index(between(report, "__n (which is ", ")")),
                        receiver.empty() ? "a container" : receiver,
-                       elements(between(report, "size() (which is ", ")")));
+                       elements(between(between(report, ") >= ", "\n"), "(which is ", ")")));
   }
   const std::string_view heading = report.substr(0, report.find('\n'));
   if (contains(heading, "operator[]") && contains(heading, "Assertion '")) {

@@ -150,8 +150,7 @@ std::vector<Graph> graphs_in(const Document& document, Place count) {
                  other == count ? std::nullopt : std::optional{other});
     }
   }
-  std::ranges::stable_partition(graphs,
-                                [](const Graph& graph) { return graph.edge_count.has_value(); });
+  std::ranges::stable_sort(graphs, {}, [](const Graph& graph) { return !graph.edge_count; });
   graphs.resize(std::min(graphs.size(), most_graphs));
   return graphs;
 }

@@ -32,6 +32,7 @@ class Cutter {
 
   // Keeps a short start or either half, if that still fails.
   Trial halve() {
+    hasty_ = true;
     Trial best = Trial::illegal;
     for (std::size_t size = 4; size < n_ / 2 && best != Trial::fails; size *= 4) {
       best = std::max(best, offer(indexes_below(size)));
@@ -51,7 +52,7 @@ class Cutter {
     for (const Repair repair : {none, outer_labels, twins, all_labels, ranks}) {
       if (best == Trial::fails || (repair != none && kept.empty())) break;
       // The last two change the items themselves.
-      if (best == Trial::passes && repair >= all_labels) break;
+      if (best == Trial::passes && (hasty_ || repair >= all_labels)) break;
       // Once some repair is known to work, one that never has is not worth a run.
       if (!worked_[repair] && std::ranges::count(worked_, true) > 0 && repair != outer_labels &&
           refusals_[repair] > 0)
@@ -79,6 +80,7 @@ class Cutter {
   Document base_;
   Dimension dimension_;
   std::size_t n_;
+  bool hasty_ = false;  // Content with the first repair that is legal.
   std::optional<Labels> labels_;
   std::array<bool, repair_count> worked_{};
   std::array<int, repair_count> refusals_{};

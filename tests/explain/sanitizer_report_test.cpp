@@ -85,6 +85,8 @@ TEST(SanitizerReport, NamesFaultsInCpp) {
        {"return row[zero] + none[zero];", "uses index 0 of a container that is empty"},
        {"return dx[zero + 4];", "reads dx[4], which has 4 elements"},
        {"return row.at(12);", "calls at(12) on row, which has 10 elements"},
+       {"return grid.at(0).at(-1);", "calls at(-1) on a container, which has 10 elements"},
+       {"return word.at(3);", "calls at(3) on word, which has 3 elements"},
        {"return word[7];", "uses an index outside word"},
        {"return todo.front();", "calls todo.front() when todo is empty"},
        {"todo.pop();", "calls todo.pop() when todo is empty"},
