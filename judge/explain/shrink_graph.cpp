@@ -110,7 +110,7 @@ void add_graphs(std::vector<Graph>& graphs, const Document& document, Place coun
   std::vector<std::vector<Span>> values;
   for (const Dimension& dimension : dimensions_of(document, count)) {
     const bool apart = std::ranges::none_of(dimension.spans, [&](const Span& span) {
-      return table.covers({span.line, 0}) || span.covers({table.line, 1});
+      return table.covers({span.line, 0}) || span.covers({table.line, SIZE_MAX});
     });
     if (dimension.exact && apart && values.empty()) values.push_back(dimension.spans);
   }
