@@ -124,6 +124,30 @@ std::vector<Standing> students_of(const Report& report) {
   return students;
 }
 
+bool handed_in_nothing(const Standing& student) {
+  return std::ranges::all_of(student.submissions,
+                             [](const auto* one) { return one->verdict == Verdict::missing; });
+}
+
+// A MISSING has a note only where a namesake's work may be this student's.
+bool may_have_handed_in(const Standing& student) {
+  return handed_in_nothing(student) && !student.submissions.front()->note.empty();
+}
+
+// A student whom the roster failed to recognise is in the report twice: with their work, and as
+// MISSING under the roster's id. Where the sheet shows the two to be one, the work counts.
+void prefer_work(std::vector<Standing>& by_id, std::vector<Standing>& by_name) {
+  if (std::ranges::all_of(by_id, handed_in_nothing) &&
+      std::ranges::all_of(by_name, handed_in_nothing)) {
+    return;
+  }
+  const auto only_on_roster = [](const Standing& one) {
+    return handed_in_nothing(one) && one.student().lms.empty();
+  };
+  std::erase_if(by_id, only_on_roster);
+  std::erase_if(by_name, only_on_roster);
+}
+
 // By the index of the row.
 std::map<std::size_t, Standing> seat_students(const Sheet& sheet, const Report& report,
                                               Remarks& remarks) {
@@ -135,6 +159,7 @@ std::map<std::size_t, Standing> seat_students(const Sheet& sheet, const Report& 
         one.student().id.empty() ? one.key() : label_of(one.student()));
   };
   for (auto& student : students_of(report)) {
+    if (may_have_handed_in(student)) continue;
     const auto match = finder.find(student.student());
     if (match.row == nullptr) {
       unseated(student);
@@ -144,6 +169,7 @@ std::map<std::size_t, Standing> seat_students(const Sheet& sheet, const Report& 
   }
   std::map<std::size_t, Standing> seats;
   for (const auto& row : sheet.rows()) {
+    prefer_work(by_id[&row], by_name[&row]);
     auto& claims = by_id[&row].empty() ? by_name[&row] : by_id[&row];
     if (claims.size() == 1) {
       if (by_id[&row].empty()) remarks["Matched by name"].push_back(label_of(claims[0].student()));
@@ -158,6 +184,26 @@ std::map<std::size_t, Standing> seat_students(const Sheet& sheet, const Report& 
     std::ranges::for_each(by_name[&row], unseated);
   }
   return seats;
+}
+
+// Zeros that the teacher may not mean to give.
+void remark_on_zeros(const std::map<std::size_t, Standing>& seats, const Report& report,
+                     Remarks& remarks) {
+  std::set<std::string> with_skipped;
+  for (const auto& file : report.skipped) with_skipped.insert(file.student);
+  const auto problems = graded_problems(report);
+  for (const auto& [row, student] : seats) {
+    const auto label = label_of(student.student());
+    if (handed_in_nothing(student) && with_skipped.contains(student.student().id)) {
+      remarks["MISSING, though they handed in a file that was not graded"].push_back(label);
+    }
+    for (const auto& [problem, points] : problems) {
+      if (student.find(problem) != nullptr) continue;
+      remarks[fmt::format("0 for {}, with no file; if it was not due, give --assignment or -p",
+                          problem)]
+          .push_back(label);
+    }
+  }
 }
 
 // Like any score, it has two decimals and never rounds up to full marks.
@@ -212,6 +258,7 @@ Filled fill_gradebook(Sheet& sheet, const std::vector<GradeColumn>& columns, con
         "none of the graded students is on this sheet",
         "export the sheet of this assignment; --roster or --student gives students ids"};
   }
+  remark_on_zeros(seats, report, remarks);
   const auto problems = graded_problems(report);
   Filled filled;
   std::vector<std::string> summaries;

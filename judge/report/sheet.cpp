@@ -155,8 +155,11 @@ bool Sheet::read_moodle_worksheet() {
   const auto participant = [&](std::size_t row) {
     return cell(row, 0).starts_with(word) && all_digits(cell(row, 0).substr(word.size()));
   };
-  // Ids such as s001 have that shape too, but start with plain letters only.
-  if (std::ranges::all_of(word, is_letter) || !in_every_row(participant)) return false;
+  // Ids such as s001 and CS-2026-001 have that shape too.
+  const bool starts_an_id = std::ranges::all_of(word, is_letter) ||
+                            std::ranges::any_of(word, is_digit) ||
+                            contains("-_./", {&word.back(), 1});
+  if (starts_an_id || !in_every_row(participant)) return false;
 
   auto grade = column_titled("grade");
   for (std::size_t index = 2; !grade && index < columns_.size(); ++index) {

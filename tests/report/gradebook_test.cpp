@@ -132,5 +132,45 @@ TEST(Gradebook, RefusesRatherThanGuesses) {
   refuses("", {}, "lists no students");
 }
 
+TEST(Gradebook, WorkCountsOverTheMissingOfItsUnrecognisedOwner) {
+  EXPECT_EQ(fill(canvas_sheet("", ""),
+                 {from("canvas", wrong("4021")), never_ran("007", Verdict::missing)}, {}, "hw1")
+                .bytes,
+            canvas_sheet("80", ""));
+  EXPECT_EQ(fill("id,name,A\ns1,B C,\n",
+                 {from("moodle", wrong("7312"), "B C"), never_ran("s1", Verdict::missing)}, {"A"})
+                .bytes,
+            "id,name,A\ns1,B C,80\n");
+}
+
+TEST(Gradebook, GivesNoZeroToANamesakeWhoMayHaveHandedIn) {
+  auto namesake = never_ran("s1", Verdict::missing);
+  namesake.note = "may be 4021 or 4022: the name fits more than one student";
+  const auto outcome = fill("id,A\ns1,\ns2,\n", {namesake, wrong("s2")}, {"A"});
+  EXPECT_EQ(outcome.bytes, "id,A\ns1,\ns2,80\n");
+  EXPECT_THAT(outcome.remarks, HasSubstr("left as they were (1): s1"));
+}
+
+TEST(Gradebook, SaysWhenOneStudentsStrayFileCostsTheOthersPoints) {
+  EXPECT_THAT(
+      fill("id,A\ns1,\ns2,\n", {accepted("s1", "max"), accepted("s1"), accepted("s2")}, {"A"})
+          .remarks,
+      HasSubstr("0 for max, with no file; if it was not due, give --assignment or -p (1): s2"));
+}
+
+TEST(Gradebook, SaysWhoseZeroComesWithAnUngradedFile) {
+  auto graded = report_of({never_ran("s1", Verdict::missing), never_ran("s2", Verdict::missing)});
+  graded.skipped = {{"s1/sum.7z", "not source code", "s1"}};
+  report::Sheet sheet{"id,A\ns1,\ns2,\n", "sheet.csv"};
+  EXPECT_THAT(
+      report::fill_gradebook(sheet, report::choose_columns(sheet, {"A"}, ""), graded).remarks,
+      testing::ElementsAre("MISSING, though they handed in a file that was not graded (1): s1"));
+}
+
+TEST(Gradebook, TakesNoSheetOfDashedIdsForMoodles) {
+  EXPECT_EQ(fill("id,Grade\nCS-01,\nCS-02,\n", {wrong("CS-02")}, {"Grade"}).bytes,
+            "id,Grade\nCS-01,\nCS-02,80\n");
+}
+
 }  // namespace
 }  // namespace judge::test
