@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <set>
 #include <tuple>
+#include <utility>
 
 #include "intake/archive.hpp"
 #include "support/encoding.hpp"
@@ -91,8 +93,11 @@ void choose_among(const std::vector<Claim*>& rivals, const ProblemNames& problem
   for (Claim* claim : rivals) ranked.emplace_back(merit_of(*claim, problems), claim);
   std::ranges::stable_sort(ranked, [](const auto& a, const auto& b) {
     if (a.first.rank() != b.first.rank()) return a.first.rank() > b.first.rank();
-    return std::tie(a.second->file_name, a.second->file.path) <
-           std::tie(b.second->file_name, b.second->file.path);
+    // As paths, so that "s001/" comes before "s001-old/".
+    const auto name_of = [](const Claim* claim) {
+      return std::pair{claim->file_name, std::filesystem::path{claim->file.path}};
+    };
+    return name_of(a.second) < name_of(b.second);
   });
   const auto& [best, winner] = ranked.front();
   if (!winner->note.empty()) winner->note += "; ";

@@ -10,6 +10,8 @@
 #include "intake/archive.hpp"
 #include "intake/choice.hpp"
 #include "intake/owners.hpp"
+#include "intake/plain_folders.hpp"
+#include "intake/words.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -107,15 +109,47 @@ void disown_strays(std::vector<Claim>& claims, const Roster& roster) {
 
 using Doubts = std::map<std::string, Ids>;  // From a roster's id to owners who may be that student.
 
+Ids words_of(const std::string& name) {
+  Ids words;
+  for (const Word& word : words_in(name)) words.insert(word.text);
+  return words;
+}
+
+// Beside "ab", "ab-v2" is the same student, but "ab-cd" is somebody whom the roster lacks. An id
+// with a digit is no part of anybody else's name.
+bool is_somebody_else(const std::string& owner, const Ids& rivals, const RosterEntry& entry) {
+  const Ids words = words_of(owner);
+  const Ids name = words_of(entry.name);
+  return std::ranges::any_of(rivals, [&](const std::string& rival) {
+    const Ids known = words_of(rival);
+    const auto is_number_of_entry = [&](const std::string& id) {
+      return std::ranges::any_of(id, is_digit) && contains(squash(rival), squash(id));
+    };
+    return std::ranges::includes(words, known) &&
+           std::ranges::none_of(entry.other_ids, is_number_of_entry) &&
+           std::ranges::any_of(words, [&](const std::string& word) {
+             return !known.contains(word) && !name.contains(word) && !is_filler(word);
+           });
+  });
+}
+
 // Gives owners the roster's ids and names. A name alone never joins two people into one.
 Doubts enrol(std::vector<Claim>& claims, const Roster& roster) {
   std::map<std::string, Roster::Match> matches;
   std::map<std::size_t, Ids> lms_owners;
+  std::map<std::size_t, Ids> plain_owners;
   for (const Claim& claim : claims) {
     if (claim.student.id.empty() || matches.contains(claim.student.id)) continue;
     const auto& match = matches[claim.student.id] = roster.find(claim.student);
-    if (match.places.size() == 1 && !claim.student.lms.empty()) {
-      lms_owners[*match.places.begin()].insert(claim.student.id);
+    if (match.places.size() != 1) continue;
+    auto& owners = claim.student.lms.empty() ? plain_owners : lms_owners;
+    owners[*match.places.begin()].insert(claim.student.id);
+  }
+  for (const auto& [place, owners] : plain_owners) {
+    for (const std::string& owner : owners) {
+      if (!matches[owner].certain && is_somebody_else(owner, owners, roster.entries()[place])) {
+        matches[owner] = {};
+      }
     }
   }
   Ids taken;

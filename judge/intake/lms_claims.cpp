@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "intake/archive.hpp"
 #include "intake/clutter.hpp"
@@ -34,18 +35,22 @@ bool is_lms_download(const std::vector<FoundFile>& files,
       paths;  // As far as the LMS's name, to whether it has one.
   std::set<std::string> students;
   std::set<long long> uploads;
+  std::set<std::pair<std::string, std::string>> originals;  // Each with its student.
   for (std::size_t i = 0; i < files.size(); ++i) {
     std::vector<std::string> parts = files[i].parts;
     if (const auto& reading = readings[i]) {
       parts.resize(reading->at + 1);
       students.insert(reading->name.student.id);
       uploads.insert(reading->name.upload);
+      originals.emplace(reading->name.student.id, reading->name.original);
     }
     if (readings[i] || files[i].is_source()) paths[parts] = readings[i].has_value();
   }
-  // A class's "hw_1_260001_coins.cpp" has Canvas's shape, and would all be user 1's.
+  // A class's "hw_1_260001_coins.cpp" has Canvas's shape, and would all be user 1's. But a
+  // user has few uploads, and Canvas gives each of them a name of its own.
   constexpr std::size_t most_uploads = 20;
   if (students.empty() || uploads.size() > students.size() * most_uploads) return false;
+  if (uploads.size() > originals.size() * 2) return false;
 
   const auto& first = paths.begin()->first;
   const auto wrappers = std::ranges::mismatch(first, paths.rbegin()->first).in1 - first.begin();

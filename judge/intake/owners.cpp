@@ -59,6 +59,16 @@ void claim_by_folders(Root& root, const ProblemNames& problems) {
   }
 }
 
+// As in "cs101_coins_s001.cpp", where the owner seemed to be "cs101".
+void claim_by_roster_inside_name(Claim& claim, const Roster& roster) {
+  const auto fits = [&](const std::string& name) {
+    return !name.empty() && roster.find({.id = name}).places.size() == 1;
+  };
+  const auto names = stems_upward(claim.file.parts);
+  const auto found = std::find_if(names.rbegin(), names.rend(), fits);
+  if (found != names.rend() && !fits(claim.student.id)) claim.student.id = *found;
+}
+
 // Where most of the owners found are strangers to the roster, they were folders of another kind,
 // such as sections, and the roster says which part of each path is the student.
 void claim_by_roster(Root& root, const Roster& roster) {
@@ -74,7 +84,10 @@ void claim_by_roster(Root& root, const Roster& roster) {
     auto names = stems_upward(claim.file.parts);
     names.push_back(root.plain.name);
     const auto listed = std::find_if(names.rbegin(), names.rend(), is_listed);
-    if (listed == names.rend()) continue;
+    if (listed == names.rend()) {
+      claim_by_roster_inside_name(claim, roster);
+      continue;
+    }
     claim.student.id = *listed;
     claim.named_by_file = false;
     claim.clues = names;

@@ -19,17 +19,6 @@ bool is_generic_name(const std::string& name) {
   return names.contains(squash(name));
 }
 
-// Words that stand beside a problem's name without being anybody's: "boj", "hw3", "v2", "final".
-bool is_filler(const std::string& word) {
-  static const std::set<std::string> words{
-      "boj",  "baekjoon", "백준",  "번",   "문제",   "과제",   "problem", "prob",      "task",
-      "hw",   "homework", "lab",   "week", "final",  "old",    "new",     "copy",      "복사본",
-      "최종", "fix",      "fixed", "sol",  "answer", "backup", "draft",   "assignment"};
-  const std::string letters = word.substr(0, word.find_last_not_of("0123456789") + 1);
-  const bool counter = word.size() <= 2 && (letters.empty() || letters == "v");
-  return counter || words.contains(letters) || is_generic_name(letters);
-}
-
 std::string without_filler(std::string_view text) {
   const std::vector<Word> words = words_in(text);
   const auto telling = [](const Word& word) { return !is_filler(word.text); };
@@ -178,6 +167,16 @@ class Level {
 };
 
 }  // namespace
+
+bool is_filler(const std::string& word) {
+  static const std::set<std::string> words{
+      "boj",  "baekjoon", "백준",  "번",   "문제",   "과제",   "problem", "prob",      "task",
+      "hw",   "homework", "lab",   "week", "final",  "old",    "new",     "copy",      "복사본",
+      "최종", "fix",      "fixed", "sol",  "answer", "backup", "draft",   "assignment"};
+  const std::string letters = word.substr(0, word.find_last_not_of("0123456789") + 1);
+  const bool counter = word.size() <= 2 && (letters.empty() || letters == "v");
+  return counter || words.contains(letters) || is_generic_name(letters);
+}
 
 std::string stem_at(const std::vector<std::string>& parts, std::size_t index) {
   const std::string& name = parts[index];

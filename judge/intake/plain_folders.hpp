@@ -31,4 +31,7 @@ std::vector<std::optional<PlainOwner>> find_plain_owners(const std::vector<const
                                                          const PlainRoot& root,
                                                          const ProblemNames& problems);
 
+// Words that stand beside a problem's name without being anybody's: "boj", "hw3", "v2", "final".
+bool is_filler(const std::string& word);
+
 }  // namespace judge::intake

@@ -96,8 +96,9 @@ std::string participant_in(const CsvRow& row) {
   const std::string cell = cell_at(row, 0);
   const std::size_t digits = cell.find_last_not_of("0123456789") + 1;
   const std::string word = cell.substr(0, digits);
+  const bool starts_an_id = has_digit(word) || word.ends_with('_') || word.ends_with('-');
   const bool worksheet = word == "Participant " || (row.cells.size() > 5 && word.size() > 7 &&
-                                                    !has_digit(word) && !contains(word, ","));
+                                                    !starts_an_id && !contains(word, ","));
   return worksheet ? cell.substr(digits) : "";
 }
 

@@ -53,5 +53,40 @@ TEST(RosterSearch, ForgivesWhatSpreadsheetsAndRepositoriesDoToAnId) {
   EXPECT_THAT(roster.find({.id = "12345"}).places, IsEmpty());
 }
 
+TEST(RosterFile, TakesNoLongIdForAMoodleParticipant) {
+  EXPECT_EQ(roster_in("id,name,a,b,c,d\nstudent_01,A,,,,\n"), "student_01=A;");
+}
+
+using RosterOwners = InFolder;
+
+TEST_F(RosterOwners, AStrangerWhoseNameHoldsAnIdStaysApart) {
+  roster("id\nabc\n");
+  write({"class/hw1-abc/sum.cpp", "class/hw1-abc-def/sum.cpp", "class/hw1-abc-v2/coins.cpp"});
+  EXPECT_THAT(matched({"class"}), ElementsAre("abc coin-change coins.cpp", "abc sum sum.cpp",
+                                              "hw1-abc-def sum sum.cpp"));
+}
+
+TEST_F(RosterOwners, TheFolderWithTheBareIdCountsOverItsCopy) {
+  roster("id\ns001\ns002\n");
+  write({"class/s001/sum.cpp", "class/s001-before/sum.cpp", "class/s002/sum.cpp"});
+  EXPECT_THAT(matched({"class"}), ElementsAre("s001 sum sum.cpp", "s002 sum sum.cpp"));
+  EXPECT_EQ(found.at(0).path, "class/s001/sum.cpp");
+}
+
+TEST_F(RosterOwners, AnIdBehindTheCoursesCodeIsFound) {
+  roster("id\ns001\ns002\n");
+  write({"class/cs101_sum_s001.cpp", "class/cs101_sum_s002.cpp"});
+  EXPECT_THAT(matched({"class"}),
+              ElementsAre("s001 sum cs101_sum_s001.cpp", "s002 sum cs101_sum_s002.cpp"));
+}
+
+TEST_F(RosterOwners, ASmallClassWhoseNamesHaveCanvassShapeIsNotOneUser) {
+  roster("id\n2601\n2602\n2603\n");
+  write({"class/cs_101_2601_sum.cpp", "class/cs_101_2602_sum.cpp", "class/cs_101_2603_sum.cpp"});
+  EXPECT_THAT(matched({"class"}),
+              ElementsAre("2601 sum cs_101_2601_sum.cpp", "2602 sum cs_101_2602_sum.cpp",
+                          "2603 sum cs_101_2603_sum.cpp"));
+}
+
 }  // namespace
 }  // namespace judge::intake
