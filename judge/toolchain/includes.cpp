@@ -42,6 +42,12 @@ std::optional<milliseconds> reading_time(std::string_view header) {
   return found == times.end() ? std::nullopt : std::optional{found->second};
 }
 
+bool comes_with_another(const std::string& name, const Includes& header) {
+  return (name != "bits/stdc++.h" && header.contains("bits/stdc++.h")) ||
+         (name == "string" && header.contains("iostream")) ||
+         ((name == "vector" || name == "deque") && header.contains("queue"));
+}
+
 // Takes the next line off `text`, without its comments. Nothing at the end, or where a backslash
 // joins lines, since what follows may then not be what it seems.
 std::optional<std::string> take_code_line(std::string_view& text) {
@@ -146,6 +152,7 @@ std::chrono::milliseconds saving_of(const Includes& header) {
   milliseconds longest{};
   milliseconds sum{};
   for (const auto& name : header) {
+    if (comes_with_another(name, header)) continue;
     const milliseconds time = reading_time(name).value_or(0ms);
     longest = std::max(longest, time);
     sum += time;
