@@ -16,6 +16,7 @@ namespace {
 constexpr Limits submission_compile_limits{std::chrono::seconds{15}, mebibytes(1024),
                                            mebibytes(512)};
 constexpr Limits course_compile_limits{std::chrono::seconds{120}, mebibytes(2048), mebibytes(512)};
+constexpr std::chrono::seconds longest_wait{5};
 constexpr std::size_t longest_log = 16 << 10;
 constexpr const char* temporary_name = ".tmp";
 constexpr const char* sanitized_start = "sanitized_start.c";
@@ -24,6 +25,15 @@ bool has_flag_starting(const Words& flags, const Words& starts) {
   return std::ranges::any_of(flags, [&](const auto& flag) {
     return std::ranges::any_of(starts, [&](const auto& start) { return flag.starts_with(start); });
   });
+}
+
+Words far_data_flags() {
+#ifdef __aarch64__
+  return {"-mcmodel=large", "-fno-pie", "-no-pie"};
+#else
+  // The static C library still cannot reach _end, which only its dynamic loader uses.
+  return {"-mcmodel=medium", "-Wl,--noinhibit-exec"};
+#endif
 }
 
 std::string bounded_log(std::string_view log) {
@@ -124,7 +134,8 @@ sandbox::Request Compiler::request(Words argv, const fs::path& folder) const {
           // gold gives up unless it can list every folder on the library path.
           .listable = {"/lib", "/usr/lib"},
           .writable = folder,
-          .limits = submission_compile_limits};
+          .limits = submission_compile_limits,
+          .idle_limit = longest_wait};
 }
 
 Compiler::Attempt Compiler::attempt(const Unit& unit, const Words& extra_flags,
@@ -178,7 +189,16 @@ Compiled Compiler::compile(const Unit& unit, const Header* header) const {
       return conclude(unit, std::move(fast));
     }
   }
-  return conclude(unit, attempt(unit));
+  Attempt plain = attempt(unit);
+  // Global arrays of several gigabytes are a matter for the memory limit, not for the linker.
+  if (installation_.language.is_c_family() && !plain.outcome.succeeded() &&
+      contains(plain.log, "relocation truncated to fit")) {
+    if (Attempt roomy = attempt(unit, far_data_flags());
+        roomy.outcome.succeeded() && !contains(roomy.log, "undefined reference")) {
+      return conclude(unit, std::move(roomy));
+    }
+  }
+  return conclude(unit, std::move(plain));
 }
 
 Compiled Compiler::conclude(const Unit& unit, Attempt attempt) const {

@@ -130,10 +130,13 @@ Installation Installations::find(sandbox::Runner& runner, const Language& langua
   }
   if (language.family == Family::other)
     append(compiler, {"/usr/include", "/usr/lib/gcc", "/usr/libexec/gcc"});
+  // No random devices for the others: `#include "/dev/urandom"` has no end.
+  if (language.family == Family::java) append(compiler, {"/dev/random", "/dev/urandom"});
   append(compiler, locales());
   append(compiler, shared_libraries());
   append(compiler, language.readable);
   Paths basics = locales();
+  append(basics, {"/dev/random", "/dev/urandom"});
   append(basics, language.readable);
   append(runtime, basics);
   found.compiler_reads = narrowed(compiler, secrets_);

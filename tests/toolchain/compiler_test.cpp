@@ -45,7 +45,7 @@ TEST(Compiler, CannotReadTheAnswer) {
   for (const std::string& start :
        {"#include \"" + answer + "\"\n", R"(asm(".incbin \")" + answer + R"(\"");)",
         "#line 1 \"" + answer + "\"\nnonsense\n", "#include \"/dev/zero\"\n"s,
-        "#include \"/etc/passwd\"\n"s}) {
+        "#include \"/dev/urandom\"\n"s, "#include \"/etc/passwd\"\n"s}) {
     const Build build = rig.build("a.c", start + "int main(void) {}\n");
     EXPECT_FALSE(build.program) << start;
     EXPECT_THAT(build.log, Not(HasSubstr("decoy")));
@@ -79,6 +79,23 @@ TEST(Compiler, TheFastLinkerWorksInTheSandbox) {
 TEST(Compiler, ALargeInitialisedArrayCompiles) {
   Rig rig;
   EXPECT_EQ(rig.output("a.c", "int a[20000000] = {1};\n" + c_printing("a[0]")), "1\n");
+}
+
+TEST(Compiler, HugeGlobalArraysAreOverTheMemoryLimit) {
+  Rig rig;
+  for (const char* size : {"600000000", "1000000000", "10000000000"}) {
+    const std::string arrays = replace_all("int a[N], b[N];\n", "N", size);
+    const Build build = rig.build(
+        "a.cpp", arrays + "int main() { for (long i = 0; i < 1e8; i += 999) a[i] = b[i] = 1; }");
+    EXPECT_EQ(rig.run(build, "", {.time = 10s, .memory = mebibytes(32)}).ending,
+              sandbox::Ending::memory_limit)
+        << size;
+  }
+}
+
+TEST(CompilerSlow, IncludingItsOwnOutputIsACompileError) {
+  Rig rig;
+  EXPECT_FALSE(rig.build("a.c", "#include \"/dev/stderr\"\n" + c_printing("7")).program);
 }
 
 TEST(CompilerSlow, AMacroBombIsACompileError) {

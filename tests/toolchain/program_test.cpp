@@ -67,6 +67,14 @@ TEST(Program, PythonsSetsHaveTheSameOrderOnEveryRun) {
   EXPECT_EQ(rig.output("a.py", "print(hash('a'))"), rig.output("a.py", "print(hash('a'))"));
 }
 
+TEST(Program, MayReadTheRandomDevices) {
+  Rig rig;
+  EXPECT_EQ(
+      rig.output("a.c", c_printing(R"(fopen("/dev/urandom", "r") && fopen("/dev/random", "r"))")),
+      "1\n");
+  EXPECT_EQ(rig.output("a.py", "print(len(open('/dev/urandom', 'rb').read(4)))"), "4\n");
+}
+
 TEST(Program, CppHasThreadsAndALocale) {
   Rig rig;
   EXPECT_EQ(rig.output("a.cpp", R"(#include <clocale>
