@@ -55,7 +55,7 @@ fs::path stage_validator(const Job& job, const fs::path& program, const Sources&
                 "scripts are not run; the source beside it is compiled as usual");
     }
   }
-  const fs::path main = place(sources.files.front());
+  fs::path main = place(sources.files.front());
   const auto language = job.workspace.toolchain.language_of(main.filename());
   if (sources.files.size() == 1 || (language != "c" && language != "cpp")) return main;
 
@@ -63,7 +63,7 @@ fs::path stage_validator(const Job& job, const fs::path& program, const Sources&
   for (const fs::path& file : sources.files) {
     text += fmt::format("#include \"{}\"\n", file.lexically_relative(folder).string());
   }
-  const fs::path joined = place(folder / ("all_sources" + main.extension().string()));
+  fs::path joined = place(folder / ("all_sources" + main.extension().string()));
   write_file(joined, text);
   return joined;
 }

@@ -11,11 +11,11 @@
 namespace judge::author::kattis {
 namespace {
 
-using course::yaml::Node;
+using course::yaml::Element;
 
-void flatten(const Node& node, Settings::Value value, std::vector<Settings::Value>& values) {
+void flatten(const Element& node, Settings::Value value, std::vector<Settings::Value>& values) {
   value.where.line = node.line;
-  if (node.is(Node::Kind::map)) {
+  if (node.is(Element::Kind::map)) {
     for (std::size_t i = 0; i + 1 < node.items.size(); i += 2) {
       Settings::Value inner = value;
       inner.path.push_back(node.items[i]->text);
@@ -24,18 +24,20 @@ void flatten(const Node& node, Settings::Value value, std::vector<Settings::Valu
     return;
   }
   const bool is_null =
-      node.style == Node::Style::plain && (node.text == "null" || node.text == "~");
-  if (node.is(Node::Kind::nothing) || is_null || value.path.empty()) return;
-  value.is_list = node.is(Node::Kind::list);
+      node.style == Element::Style::plain && (node.text == "null" || node.text == "~");
+  if (node.is(Element::Kind::nothing) || is_null || value.path.empty()) return;
+  value.is_list = node.is(Element::Kind::list);
   if (!value.is_list) value.items = {node.text};
-  for (const Node* item : node.items) value.items.push_back(item->text);
+  for (const Element* item : node.items) value.items.push_back(item->text);
   values.push_back(std::move(value));
 }
 
 }  // namespace
 
 std::string with_constants(std::string text, const std::map<std::string, std::string>& constants) {
-  for (const auto& [name, value] : constants) text = replace_all(text, "{{" + name + "}}", value);
+  for (const auto& [name, value] : constants) {
+    text = replace_all(text, fmt::format("{{{{{}}}}}", name), value);
+  }
   return text;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "author/kattis.hpp"
 #include "course/folders.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -37,8 +38,9 @@ std::vector<fs::path> Package::entries(const fs::path& folder) const {
   if (!has(folder)) return {};
   auto paths = course::entries_of(folder);
   std::erase_if(paths, [&](const fs::path& path) {
-    return path.filename().string().starts_with('-') || !has(path) ||
-           !(course::is_file(path) || course::is_folder(path));
+    // The Kattis format sets such files aside.
+    if (path.filename().string().starts_with('-') && is_kattis_package(root_)) return true;
+    return !has(path) || !(course::is_file(path) || course::is_folder(path));
   });
   return paths;
 }

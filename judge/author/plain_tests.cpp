@@ -107,9 +107,9 @@ class PlainReader {
     leave(orphans_, "answers without an input");
     leave(others_,
           "neither inputs nor answers; problem.yaml can name a reference, validator or checker");
-    imported_.notes.push_back(fmt::format(
+    imported_.notes.emplace_back(
         "Such tests state no limits, so problem.yaml has the defaults, and outputs are compared "
-        "by tokens. `hidden: true` in a set's file hides it."));
+        "by tokens. `hidden: true` in a set's file hides it.");
   }
 
  private:

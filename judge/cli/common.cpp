@@ -6,6 +6,7 @@
 #include "cli/terminal.hpp"
 #include "course/loader.hpp"
 #include "course/words.hpp"
+#include "grade/score.hpp"
 #include "intake/intake.hpp"
 #include "report/paint.hpp"
 #include "support/files.hpp"
@@ -115,6 +116,22 @@ std::vector<Problem> load_problems(const Course& course, const std::vector<std::
   }
   if (!mistakes.empty()) throw UserError{std::move(mistakes)};
   return problems;
+}
+
+std::string table_of_sets(const report::Style& style, const Problem& problem) {
+  using Fit = report::Table::Fit;
+  report::Table table{{{"Set"}, {"Cases", Fit::right}, {"Points", Fit::right}, {""}}};
+  const auto points = grade::points_of_sets(problem);
+  for (std::size_t index = 0; index < problem.sets.size(); ++index) {
+    const TestSet& set = problem.sets[index];
+    const bool all = set.scoring == TestSet::Scoring::all;
+    table.add({{set.name},
+               {std::to_string(set.cases.size())},
+               {report::format_score(points[index])},
+               {report::dotted(style, {set.hidden ? "hidden" : "", all ? "all or nothing" : ""}),
+                report::Ink::dim}});
+  }
+  return table.draw(style);
 }
 
 std::string course_heading(const report::Style& style, const Course& course) {

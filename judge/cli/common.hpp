@@ -60,6 +60,9 @@ Problem load_named_problem(const Course& course, const std::string& name);
 // Throws one UserError with the mistakes of them all.
 std::vector<Problem> load_problems(const Course& course, const std::vector<std::string>& ids);
 
+// Each set with its number of cases and its points.
+std::string table_of_sets(const report::Style& style, const Problem& problem);
+
 // A line that names the course, to start a command's text output.
 std::string course_heading(const report::Style& style, const Course& course);
 

@@ -6,29 +6,12 @@
 #include "cli/common.hpp"
 #include "cli/terminal.hpp"
 #include "course/loader.hpp"
-#include "grade/score.hpp"
 #include "report/paint.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace judge::cli {
 namespace {
-
-std::string imported_sets(const report::Style& style, const Problem& problem) {
-  using Fit = report::Table::Fit;
-  report::Table table{{{"Set"}, {"Cases", Fit::right}, {"Points", Fit::right}, {""}}};
-  const auto points = grade::points_of_sets(problem);
-  for (std::size_t index = 0; index < problem.sets.size(); ++index) {
-    const TestSet& set = problem.sets[index];
-    const bool all = set.scoring == TestSet::Scoring::all;
-    table.add({{set.name},
-               {std::to_string(set.cases.size())},
-               {report::format_score(points[index])},
-               {report::dotted(style, {set.hidden ? "hidden" : "", all ? "all or nothing" : ""}),
-                report::Ink::dim}});
-  }
-  return table.draw(style);
-}
 
 std::string imported_facts(const report::Style& style, const Problem& problem) {
   const auto some = [](std::size_t count, const char* noun) {
@@ -79,7 +62,7 @@ class ImportCommand : public Command {
     print(course_heading(style, workspace->course) + "\n" +
           report::paint(style, report::Ink::bold, "Imported " + problem.id + title) + "\n" +
           report::paint(style, report::Ink::plain, imported_facts(style, problem)) + "\n\n" +
-          imported_sets(style, problem) + bulleted(style, "Notes", imported.notes) +
+          table_of_sets(style, problem) + bulleted(style, "Notes", imported.notes) +
           bulleted(style, "Not carried over", imported.left_behind) + "\n" +
           escaped("Check it with: judge verify " + problem.id + course_.as_typed()));
     return ExitCode::success;

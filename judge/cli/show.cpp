@@ -7,7 +7,6 @@
 #include "cli/json.hpp"
 #include "cli/terminal.hpp"
 #include "grade/exam.hpp"
-#include "grade/score.hpp"
 #include "report/paint.hpp"
 #include "support/encoding.hpp"
 #include "support/files.hpp"
@@ -31,24 +30,13 @@ std::string statement_of(const Problem& problem) {
 }
 
 std::string problem_overview(const report::Style& style, const Problem& problem) {
-  using Fit = report::Table::Fit;
-  report::Table table{{{"Set"}, {"Cases", Fit::right}, {"Points", Fit::right}, {""}}};
-  const auto points = grade::points_of_sets(problem);
-  for (std::size_t index = 0; index < problem.sets.size(); ++index) {
-    const auto& set = problem.sets[index];
-    const bool all = set.scoring == TestSet::Scoring::all;
-    table.add({{set.name},
-               {std::to_string(set.cases.size())},
-               {report::format_score(points[index])},
-               {report::dotted(style, {set.hidden ? "hidden" : "", all ? "all or nothing" : ""}),
-                report::Ink::dim}});
-  }
   const auto facts = report::dotted(
       style, {problem.title, to_string(problem.limits.time), to_string(problem.limits.memory),
               report::format_score(problem.points) + " points"});
   const auto statement = escaped(statement_of(problem));
   return statement + (statement.empty() ? "" : "\n") +
-         report::paint(style, report::Ink::bold, facts) + "\n\n" + table.draw(style) + "\n" +
+         report::paint(style, report::Ink::bold, facts) + "\n\n" + table_of_sets(style, problem) +
+         "\n" +
          escaped(fmt::format("See a set's cases with: judge show {} {}", problem.id,
                              problem.sets.front().name));
 }

@@ -55,7 +55,7 @@ void check_keys_combine(Reader& reader, const Fields& fields, const Comparison& 
 }  // namespace
 
 Comparison read_comparison(Reader& reader, const Field* field) {
-  if (field == nullptr || !field->value->is(yaml::Node::Kind::map)) {
+  if (field == nullptr || !field->value->is(yaml::Element::Kind::map)) {
     return {.mode = read_mode(reader, field)};
   }
   const Fields fields = reader.fields(field, keys::compare);

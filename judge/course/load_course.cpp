@@ -38,7 +38,7 @@ std::optional<std::map<std::string, std::string>> read_environment(Reader& reade
 }
 
 LanguageSettings read_language(Reader& reader, const Field& entry) {
-  if (entry.value->is(yaml::Node::Kind::nothing)) return {.where = reader.where(entry.line)};
+  if (entry.value->is(yaml::Element::Kind::nothing)) return {.where = reader.where(entry.line)};
   const Fields fields = reader.fields(&entry, keys::language);
   return {.where = reader.where(entry.line),
           .name = reader.text(fields["name"]),
@@ -103,8 +103,8 @@ Names read_assignment(Reader& reader, const Field& entry, const Course& course) 
 
 void read_course_file(Reader& reader, Course& course) {
   const Field root = root_field(reader.document());
-  if (root.value->is(yaml::Node::Kind::nothing)) return;
-  if (!root.value->is(yaml::Node::Kind::map)) reader.keep_secret();
+  if (root.value->is(yaml::Element::Kind::nothing)) return;
+  if (!root.value->is(yaml::Element::Kind::map)) reader.keep_secret();
   const Fields fields = reader.fields(&root, keys::course);
   course.secret = reader.text(fields["secret"]).value_or("");
   for (const Field& entry : reader.entries(fields["assignments"], "hw1: [coin-change]")) {

@@ -34,7 +34,7 @@ void read_limits(Reader& reader, const Field* field, const Course& course, Probl
 std::vector<Tool> read_validators(Reader& reader, const Field* field) {
   std::vector<Tool> validators;
   for (const Field& item : reader.items(field)) {
-    if (!item.value->is(yaml::Node::Kind::map)) {
+    if (!item.value->is(yaml::Element::Kind::map)) {
       if (const auto source = reader.file(&item)) validators.push_back({*source});
       continue;
     }
@@ -99,7 +99,7 @@ std::vector<SampleSubmission> read_submissions(Reader& reader, const Field* fiel
 void read_problem_file(Reader& reader, const Course& course, Problem& problem,
                        SetContext& context) {
   const Field root = root_field(reader.document());
-  if (root.value->is(yaml::Node::Kind::nothing)) return;
+  if (root.value->is(yaml::Element::Kind::nothing)) return;
   const Fields fields = reader.fields(&root, keys::problem);
 
   problem.title = reader.text(fields["title"]).value_or(problem.title);

@@ -18,7 +18,7 @@
 namespace judge::course {
 namespace {
 
-using Kind = yaml::Node::Kind;
+using Kind = yaml::Element::Kind;
 
 constexpr std::size_t most_mistakes_shown = 100;
 
@@ -83,7 +83,7 @@ std::string Reader::naming(std::string_view noun, std::string_view text) const {
 }
 
 void Reader::report_wrong(const Field& field, std::string_view expected, std::string fix) {
-  const yaml::Node& value = *field.value;
+  const yaml::Element& value = *field.value;
   if (value.is(Kind::nothing)) {
     const bool commented = contains(yaml::line_at(document_.source(), value.begin).text, " #");
     report(field.line, fmt::format("{} has no value", subject_of(field)),
@@ -158,7 +158,7 @@ std::vector<Field> Reader::items(const Field* field) {
   if (!field->value->is(Kind::list)) return {*field};
   std::vector<Field> result;
   result.reserve(field->value->items.size());
-  for (const yaml::Node* item : field->value->items)
+  for (const yaml::Element* item : field->value->items)
     result.push_back({field->key, item, item->line});
   return result;
 }

@@ -27,7 +27,7 @@ class Mistakes {
 // A key with its value. An item of a list stands under the list's key.
 struct Field {
   std::string_view key{};
-  const yaml::Node* value = nullptr;
+  const yaml::Element* value = nullptr;
   int line = 0;
 };
 

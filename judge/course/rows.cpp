@@ -52,9 +52,9 @@ class RowChecker {
       : reader_{reader}, field_{field}, node_{*field.value}, source_{reader.document().source()} {}
 
   void check() {
-    using Style = yaml::Node::Style;
-    if (node_.is(yaml::Node::Kind::nothing)) return report_nothing();
-    if (!node_.is(yaml::Node::Kind::scalar)) {
+    using Style = yaml::Element::Style;
+    if (node_.is(yaml::Element::Kind::nothing)) return report_nothing();
+    if (!node_.is(yaml::Element::Kind::scalar)) {
       return report(field_.line, "reads as a list or a map, because of a bracket, dash or colon");
     }
     if (node_.style == Style::literal) return check_block();
@@ -102,8 +102,8 @@ class RowChecker {
 
   [[nodiscard]] bool joins_rows() const {
     const auto typed = split_lines(source_.substr(node_.begin, node_.end - node_.begin));
-    if (node_.style == yaml::Node::Style::plain) return typed.size() > 1;
-    const bool quoted = node_.style == yaml::Node::Style::quoted;
+    if (node_.style == yaml::Element::Style::plain) return typed.size() > 1;
+    const bool quoted = node_.style == yaml::Element::Style::quoted;
     // Programs that write YAML break long quoted lines at 80 columns, and mean them to be joined.
     if (quoted && typed.size() > 1 && contains(node_.text, "\n") && is_wrapped()) return false;
     for (std::size_t i = quoted ? 0 : 1; i + 1 < typed.size(); ++i) {
@@ -196,7 +196,7 @@ class RowChecker {
 
   Reader& reader_;
   const Field& field_;
-  const yaml::Node& node_;
+  const yaml::Element& node_;
   std::string_view source_;
 };
 

@@ -10,24 +10,24 @@ namespace judge::course {
 namespace {
 
 using Items = std::vector<std::vector<Entry>>;
-using yaml::Node;
+using yaml::Element;
 
 struct Insertion {
   std::size_t offset = 0;  // In the document's source.
   std::string text{};
 };
 
-const Node* cases_of(const yaml::Document& document) {
-  const Node& root = document.root();
-  return root.is(Node::Kind::list) ? &root : yaml::find(root, "cases");
+const Element* cases_of(const yaml::Document& document) {
+  const Element& root = document.root();
+  return root.is(Element::Kind::list) ? &root : yaml::find(root, "cases");
 }
 
-std::size_t column_of(std::string_view source, const Node& node) {
+std::size_t column_of(std::string_view source, const Element& node) {
   return static_cast<std::size_t>(yaml::line_at(source, node.begin).indent());
 }
 
 // The start of the first line after `node` and the comments that are indented under it.
-std::size_t line_below(std::string_view source, const Node& node, std::size_t column) {
+std::size_t line_below(std::string_view source, const Element& node, std::size_t column) {
   yaml::Line last = yaml::line_at(source, node.end);
   for (auto line = yaml::line_after(source, last); line; line = yaml::line_after(source, *line)) {
     if (line->is_blank()) continue;
@@ -45,19 +45,19 @@ std::string block_items(const Items& items, std::size_t column, std::string_view
 
 Insertion into_flow(const yaml::Document& document, const Items& items) {
   const std::string_view source = document.source();
-  const Node* cases = cases_of(document);
+  const Element* cases = cases_of(document);
   std::vector<std::string> spelled;
   for (const auto& item : items) spelled.push_back(flow_item(item));
 
   if (cases == nullptr) {
-    const Node& root = document.root();
+    const Element& root = document.root();
     return {root.begin + 1,
             "\"cases\": [" + join(spelled, ", ") + (root.items.empty() ? "]" : "], ")};
   }
-  if (cases->is(Node::Kind::nothing)) {
+  if (cases->is(Element::Kind::nothing)) {
     return {source.find(':', cases->begin) + 1, " [" + join(spelled, ", ") + "]"};
   }
-  const Node* last = cases->items.empty() ? nullptr : cases->items.back();
+  const Element* last = cases->items.empty() ? nullptr : cases->items.back();
   const bool one_line = yaml::line_at(source, cases->begin).end() >= cases->end;
   const std::size_t column = column_of(source, last != nullptr && !one_line ? *last : *cases);
   const std::string gap = "\n" + std::string(column + (one_line || last == nullptr ? 2 : 0), ' ');
@@ -66,10 +66,11 @@ Insertion into_flow(const yaml::Document& document, const Items& items) {
 
 Insertion into_block(const yaml::Document& document, const Items& items) {
   const std::string_view source = document.source();
-  const Node& root = document.root();
-  const Node* cases = cases_of(document);
-  if (root.is(Node::Kind::nothing)) return {source.size(), "cases:\n" + block_items(items, 2, "")};
-  if (cases != nullptr && cases->is(Node::Kind::list)) {
+  const Element& root = document.root();
+  const Element* cases = cases_of(document);
+  if (root.is(Element::Kind::nothing))
+    return {source.size(), "cases:\n" + block_items(items, 2, "")};
+  if (cases != nullptr && cases->is(Element::Kind::list)) {
     const std::size_t column = column_of(source, *cases);
     const bool spaced = contains(source.substr(cases->begin, cases->end - cases->begin),
                                  "\n\n" + std::string(column, ' ') + "- ");
@@ -101,9 +102,9 @@ std::string_view line_end_of(std::string_view text) {
 }  // namespace
 
 bool has_flow_cases(const yaml::Document& document) {
-  const Node* cases = cases_of(document);
-  return document.root().style == Node::Style::flow ||
-         (cases != nullptr && cases->style == Node::Style::flow);
+  const Element* cases = cases_of(document);
+  return document.root().style == Element::Style::flow ||
+         (cases != nullptr && cases->style == Element::Style::flow);
 }
 
 std::optional<std::string> splice_cases(const yaml::Document& document, std::string_view bytes,

@@ -35,7 +35,7 @@ class CaseReader {
       : reader_{reader}, set_{set}, context_{context} {}
 
   void read(const Field& item) {
-    if (!item.value->is(yaml::Node::Kind::map)) {
+    if (!item.value->is(yaml::Element::Kind::map)) {
       return reader_.report(
           item.line, "a case needs keys, and this has none",
           "start it with `- input: |`, with a space after the dash and the colon");
@@ -103,7 +103,7 @@ class CaseReader {
   // Only `compare: exact` can tell. `output: 5` surely means a line, but `|-` and a file do not.
   [[nodiscard]] bool ends_as_typed(const Field* output) const {
     if (output == nullptr) return true;
-    return output->value->style == yaml::Node::Style::literal &&
+    return output->value->style == yaml::Element::Style::literal &&
            contains(yaml::block_header(reader_.document().source(), output->value->begin), "-");
   }
 
@@ -172,8 +172,8 @@ class CaseReader {
 };
 
 // Whether the set may be hidden, told before anything else is read and whatever else is wrong.
-bool may_be_hidden(const yaml::Node& root) {
-  if (!root.is(yaml::Node::Kind::map)) return false;
+bool may_be_hidden(const yaml::Element& root) {
+  if (!root.is(yaml::Element::Kind::map)) return false;
   for (std::size_t i = 0; i + 1 < root.items.size(); i += 2) {
     const std::string& key = root.items[i]->text;
     const bool says_no = ascii_lower(root.items[i + 1]->text) == "false";
@@ -206,8 +206,8 @@ std::optional<std::string> read_generator_line(Reader& reader, const Field& fiel
 }
 
 void read_cases(Reader& reader, const Field& field, TestSet& set, SetContext& context) {
-  if (field.value->is(yaml::Node::Kind::nothing)) return;
-  if (!field.value->is(yaml::Node::Kind::list)) {
+  if (field.value->is(yaml::Element::Kind::nothing)) return;
+  if (!field.value->is(yaml::Element::Kind::list)) {
     return reader.report(field.line, "the cases must be a list",
                          "start each with a dash and a space, as in `- input: |`");
   }
@@ -222,7 +222,7 @@ void read_cases(Reader& reader, const Field& field, TestSet& set, SetContext& co
 TestSet read_set(Reader& reader, const std::string& name, SetContext& context) {
   const Field root = root_field(reader.document());
   TestSet set{.name = name, .where = reader.where(std::max(root.line, 1))};
-  if (!root.value->is(yaml::Node::Kind::map)) {
+  if (!root.value->is(yaml::Element::Kind::map)) {
     read_cases(reader, root, set, context);
     return set;
   }

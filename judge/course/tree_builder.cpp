@@ -16,12 +16,12 @@
 namespace judge::course::yaml {
 namespace {
 
-using Kind = Node::Kind;
-using Style = Node::Style;
+using Kind = Element::Kind;
+using Style = Element::Style;
 
 // A node with the size that it would have if its aliases were written out.
 struct Subtree {
-  Node* node = nullptr;
+  Element* node = nullptr;
   std::size_t nodes = 1;
   std::size_t bytes = 0;
   std::size_t depth = 0;
@@ -34,7 +34,7 @@ class TreeBuilder : public YAML::EventHandler {
   TreeBuilder(const std::filesystem::path& file, std::string_view source)
       : file_{file}, source_{source} {}
 
-  std::deque<Node> build() {
+  std::deque<Element> build() {
     // The byte order mark keeps the parser from guessing at an encoding. Marks do not count it.
     std::istringstream stream{"\xEF\xBB\xBF" + std::string{source_}};
     try {
@@ -57,7 +57,7 @@ class TreeBuilder : public YAML::EventHandler {
       if (is_typed_here(word, begin)) return OnScalar(mark, "?", anchor, std::string{word});
     }
     // The mark of an empty value is that of whatever comes next.
-    Node& node = nodes_.emplace_back();
+    Element& node = nodes_.emplace_back();
     node.line = last_line_;
     node.begin = node.end = understood_;
     if (!open_.empty() && open_.back().tree.node->is(Kind::list)) {
@@ -70,7 +70,7 @@ class TreeBuilder : public YAML::EventHandler {
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
-    Node& node = start(mark, Kind::scalar);
+    Element& node = start(mark, Kind::scalar);
     if (tag != "?" && !(tag == "!" && source_[offset_of(mark)] != '!')) check_tag(mark, tag);
     node.text = value;
     measure_scalar(node);
@@ -158,8 +158,8 @@ class TreeBuilder : public YAML::EventHandler {
     refuse(special_character(offset_of(mark), '!'));
   }
 
-  Node& start(const YAML::Mark& mark, Kind kind) {
-    Node& node = nodes_.emplace_back();
+  Element& start(const YAML::Mark& mark, Kind kind) {
+    Element& node = nodes_.emplace_back();
     node.kind = kind;
     node.line = last_line_ = mark.line + 1;
     node.begin = skip_properties(offset_of(mark));
@@ -173,7 +173,7 @@ class TreeBuilder : public YAML::EventHandler {
     return node;
   }
 
-  void measure_scalar(Node& node) {
+  void measure_scalar(Element& node) {
     const char first = at(node.begin);
     if (first == '"' || first == '\'') {
       node.style = Style::quoted;
@@ -190,7 +190,7 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   // The parser lets an open quote run on to the next one, or to the end of the file.
-  [[nodiscard]] std::size_t end_of_closed_quote(const Node& node) const {
+  [[nodiscard]] std::size_t end_of_closed_quote(const Element& node) const {
     const auto end = end_of_quoted(source_, node.begin);
     if (!end) refuse(unclosed_quote(node.begin));
     if (node.parent_column < 0) return *end;
@@ -203,7 +203,7 @@ class TreeBuilder : public YAML::EventHandler {
     return *end;
   }
 
-  void check_block_is_even(const Node& node) const {
+  void check_block_is_even(const Element& node) const {
     const std::size_t next = skip_gaps(source_, node.end);
     if (next == source_.size()) return;
     const Line line = line_at(source_, next);
@@ -219,7 +219,7 @@ class TreeBuilder : public YAML::EventHandler {
             YAML::EmitterStyle::value style) {
     if (open_.size() == max_depth) refuse(too_deep(offset_of(mark)));
     if (!tag.empty() && tag != "?") check_tag(mark, tag);
-    Node& node = start(mark, kind);
+    Element& node = start(mark, kind);
     const bool in_flow = !open_.empty() && open_.back().column < 0;
     node.style = in_flow || style == YAML::EmitterStyle::Flow ? Style::flow : Style::block;
     int column = -1;
@@ -233,7 +233,7 @@ class TreeBuilder : public YAML::EventHandler {
     open_.push_back({{&node}, anchor, column});
   }
 
-  [[nodiscard]] bool has_brackets(const Node& node) const {
+  [[nodiscard]] bool has_brackets(const Element& node) const {
     return node.style == Style::flow && at(node.begin) == (node.is(Kind::list) ? '[' : '{');
   }
 
@@ -289,7 +289,7 @@ class TreeBuilder : public YAML::EventHandler {
 
   const std::filesystem::path& file_;
   std::string_view source_;
-  std::deque<Node> nodes_;
+  std::deque<Element> nodes_;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, Subtree> anchors_;
   std::size_t understood_ = 0;  // The offset up to which the text is accounted for,
@@ -298,7 +298,7 @@ class TreeBuilder : public YAML::EventHandler {
 
 }  // namespace
 
-std::deque<Node> build_tree(const std::filesystem::path& file, std::string_view source) {
+std::deque<Element> build_tree(const std::filesystem::path& file, std::string_view source) {
   return TreeBuilder{file, source}.build();
 }
 

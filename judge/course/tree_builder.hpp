@@ -8,6 +8,6 @@
 namespace judge::course::yaml {
 
 // The nodes of `source`, the root first. Throws UserError, which names `file`.
-std::deque<Node> build_tree(const std::filesystem::path& file, std::string_view source);
+std::deque<Element> build_tree(const std::filesystem::path& file, std::string_view source);
 
 }  // namespace judge::course::yaml

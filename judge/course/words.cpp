@@ -42,10 +42,10 @@ std::string join_words(const std::vector<std::string>& words) {
   return join(spelled, " ");
 }
 
-std::optional<std::string> placeholder_or_text(const yaml::Node& node) {
-  using Kind = yaml::Node::Kind;
+std::optional<std::string> placeholder_or_text(const yaml::Element& node) {
+  using Kind = yaml::Element::Kind;
   if (node.is(Kind::scalar)) return node.text;
-  if (node.is(Kind::map) && node.style == yaml::Node::Style::flow && node.items.size() == 2 &&
+  if (node.is(Kind::map) && node.style == yaml::Element::Style::flow && node.items.size() == 2 &&
       node.items[1]->is(Kind::nothing)) {
     return "{" + node.items[0]->text + "}";
   }

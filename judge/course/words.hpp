@@ -17,6 +17,6 @@ std::optional<std::vector<std::string>> split_words(std::string_view line);
 std::string join_words(const std::vector<std::string>& words);
 
 // A scalar's text. To YAML an unquoted {seed} is a map, which this turns back into that text.
-std::optional<std::string> placeholder_or_text(const yaml::Node& node);
+std::optional<std::string> placeholder_or_text(const yaml::Element& node);
 
 }  // namespace judge::course

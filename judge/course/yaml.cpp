@@ -95,8 +95,8 @@ std::string read_bytes(const fs::path& file) {
   }
 }
 
-const Node* find(const Node& map, std::string_view key) {
-  if (!map.is(Node::Kind::map)) return nullptr;
+const Element* find(const Element& map, std::string_view key) {
+  if (!map.is(Element::Kind::map)) return nullptr;
   for (std::size_t i = 0; i + 1 < map.items.size(); i += 2) {
     if (map.items[i]->text == key) return map.items[i + 1];
   }

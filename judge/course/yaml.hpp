@@ -18,14 +18,14 @@ constexpr std::size_t max_nodes = 2'000'000;                       // Likewise.
 constexpr std::size_t max_depth = 32;
 constexpr std::size_t max_flow_items = 500'000;  // Within one outermost [ ] or { }.
 
-struct Node {
+struct Element {
   enum class Kind { nothing, scalar, list, map };
   enum class Style { plain, quoted, literal, folded, block, flow };
 
   Kind kind = Kind::nothing;
   Style style = Style::plain;
   std::string text{};
-  std::vector<const Node*> items{};  // A map's keys and values take turns.
+  std::vector<const Element*> items{};  // A map's keys and values take turns.
 
   int line = 0;
   // Offsets in Document::source(). A scalar begins after its anchor and tag.
@@ -48,7 +48,7 @@ class Document {
   Document& operator=(Document&&) = default;
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
-  [[nodiscard]] const Node& root() const { return nodes_.front(); }
+  [[nodiscard]] const Element& root() const { return nodes_.front(); }
   // UTF-8 with LF, and with the same lines and columns as the file.
   [[nodiscard]] std::string_view source() const { return source_; }
   // Whether every line of the file ended in blanks, as text copied from a terminal does. These
@@ -59,13 +59,13 @@ class Document {
   std::filesystem::path file_;
   std::string source_;
   bool padded_ = false;
-  std::deque<Node> nodes_;
+  std::deque<Element> nodes_;
 };
 
 // The bytes of a YAML file. Throws UserError if it cannot be read or is too large.
 std::string read_bytes(const std::filesystem::path& file);
 
 // The value of a map's own key, if it has one.
-const Node* find(const Node& map, std::string_view key);
+const Element* find(const Element& map, std::string_view key);
 
 }  // namespace judge::course::yaml

@@ -174,7 +174,7 @@ TEST_F(Import, PairsPlainTestsHoweverTheyAreNamed) {
   pair("tests/12", "tests/12.a", 12);
   pair("test/sample-1.in", "test/sample-1.out", 1);
   pair("secret/x.y.in", "secret/x.y.out", 7);
-  for (const char* other : {"lonely.in", "orphan.out", "check.cpp", ".DS_Store"}) put(other, "");
+  for (const char* other : {"-lonely.in", "orphan.out", "check.cpp", ".DS_Store"}) put(other, "");
 
   ASSERT_EQ(run_import(), 0) << said_;
   EXPECT_THAT(said_,
