@@ -1,6 +1,5 @@
 #pragma once
 
-#include <compare>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,7 +14,10 @@ using Document = std::vector<Line>;
 struct Place {
   std::size_t line = 0;
   std::size_t token = 0;
-  friend std::strong_ordering operator<=>(const Place&, const Place&) = default;
+  friend bool operator==(const Place&, const Place&) = default;
+  friend bool operator<(Place a, Place b) {
+    return a.line != b.line ? a.line < b.line : a.token < b.token;
+  }
 };
 
 Line parse_line(std::string_view text);

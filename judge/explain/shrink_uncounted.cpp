@@ -8,6 +8,7 @@ namespace {
 template <typename Sequence>
 Sequence only(const Sequence& whole, const std::vector<std::size_t>& kept) {
   Sequence part;
+  part.reserve(kept.size());
   for (const std::size_t index : kept) part.push_back(whole[index]);
   return part;
 }
