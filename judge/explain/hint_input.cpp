@@ -70,9 +70,14 @@ bool runs_only_at_home(const Code& code, std::size_t index) {
   });
 }
 
-bool has_fallback_to_stdin(const Code& code, std::size_t index) {
-  return !code[index].is({"freopen"}) &&
-         code.find({"stdin", "cin", "scanf", "input", "in", "exists"}, index).has_value();
+// Whether a program that failed to open its file may have gone on with standard input.
+bool falls_back_to_stdin(const Clues& clues, std::size_t index) {
+  const auto& code = clues.code;
+  if (code[index].is({"freopen"})) return false;
+  for (auto i = index; i < code.size(); ++i) {
+    if (code[i].is({"stdin", "cin"}) && code[i - 1].is({"=", ":", "&"})) return true;
+  }
+  return clues.cases_passed > 0 && code.find({"stdin", "cin", "scanf", "input", "in"}, index);
 }
 
 Hint file_hint(std::string_view opening) {
@@ -135,7 +140,7 @@ std::optional<Hint> hint_opens_file(const Clues& clues) {
   for (std::size_t i = 0; i < code.size(); ++i) {
     const auto bracket = opening_arguments(code, i);
     if (!bracket) continue;
-    const bool got_input = clues.cases_passed > 0 && has_fallback_to_stdin(code, i);
+    const bool got_input = falls_back_to_stdin(clues, i);
     const bool only_a_log = code.find({"stderr"}, *bracket, code.partner(*bracket)).has_value();
     if (!reported && (got_input || only_a_log || runs_only_at_home(code, i))) continue;
     const auto& name = code[*bracket + 1];

@@ -67,7 +67,7 @@ int main(int argc, char** argv) { printf("%d\n", atoi(argv[argc - 1]) % 100); })
 TEST_F(Audit, SavesTheFewestCasesThatCatchWhatIsMissed) {
   three_bands();
   const auto before = statuses({"--save"}, 1);
-  EXPECT_EQ(before.size(), 8);
+  EXPECT_EQ(before.size(), 9);
   EXPECT_THAT(before, has(R"(3: "<" becomes ">")", "caught"));
   EXPECT_THAT(before, has(R"(3: "70" becomes "71")", "missed"));
 
@@ -88,7 +88,7 @@ TEST_F(Audit, ShowsEachMissedMistakeWithItsLineAndInput) {
   EXPECT_THAT(finished.out, testing::HasSubstr(R"(+ puts(n < 20 ? "low" : n < 69 ?)"));
   EXPECT_THAT(finished.out, testing::ContainsRegex(R"(69\s+WA .*expected "middle", got "high")"));
   EXPECT_THAT(finished.out,
-              testing::HasSubstr("8 mistakes planted: 1 caught, 7 missed, 0 undecided"));
+              testing::HasSubstr("9 mistakes planted: 2 caught, 7 missed, 0 undecided"));
   EXPECT_FALSE(fs::exists(folder / "problems/band/tests/found.yaml"));
 }
 
@@ -157,13 +157,13 @@ TEST_F(AuditToolchains, MutatesJavaAndRust) {
   folder.write("reference/band.java",
                R"(public class Band { public static void main(String[] args) {
 System.out.println(new java.util.Scanner(System.in).nextInt() < 50); } })");
-  EXPECT_THAT(statuses({}, 0), testing::AllOf(testing::SizeIs(4), all_are("caught")));
+  EXPECT_THAT(statuses({}, 0), testing::AllOf(testing::SizeIs(5), all_are("caught")));
 
   fs::remove(folder / "reference/band.java");
   folder.write("reference/band.rs",
                R"(fn main() { let text = std::io::read_to_string(std::io::stdin()).unwrap();
 println!("{}", text.trim().parse::<i32>().unwrap() < 50); })");
-  EXPECT_THAT(statuses({}, 0), testing::AllOf(testing::SizeIs(4), all_are("caught")));
+  EXPECT_THAT(statuses({}, 0), testing::AllOf(testing::SizeIs(5), all_are("caught")));
 }
 
 }  // namespace
