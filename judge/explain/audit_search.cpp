@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 
 #include "explain/audit_cover.hpp"
 
@@ -37,50 +38,47 @@ class SurvivorHunt {
     for (const auto& question : questions) {
       if (quarry.failure || deadline_.passed()) return;
       ++quarry.inputs_tried;
-      auto failure = failure_on(pool_, quarry.survivor.suspect, question, deadline_);
-      if (failure && needs_proof(quarry, *failure)) {
-        failure = failure_as_graded(quarry, question);
-        // Slow rather than endless, then, and the tight limit would go on raising false alarms.
-        if (!failure) grade_from_now_on(quarry.survivor);
-      }
-      quarry.failure = quarry.first_failure = failure;
+      quarry.failure = failure_on(pool_, quarry.survivor.suspect, question, deadline_);
+      quarry.first_failure = quarry.failure;
     }
   }
 
   void shrink_failure(Quarry& quarry, Duration allowance) {
     if (!quarry.failure) return;
     const auto limit = Deadline::after(std::min(allowance, deadline_.left()));
-    auto smaller = minimise(pool_, quarry.survivor.suspect, *quarry.failure, limit);
-    if (smaller.question.input.digest() == quarry.failure->question.input.digest()) return;
-    if (!needs_proof(quarry, smaller)) {
-      quarry.failure = std::move(smaller);
-    } else if (auto proven = failure_as_graded(quarry, smaller.question)) {
-      quarry.failure = std::move(proven);
-    }
+    quarry.failure = minimise(pool_, quarry.survivor.suspect, *quarry.failure, limit);
   }
+
+  // A proof takes a whole time limit and is no searching, so the clock stops for it. Otherwise a
+  // few endless mutants would leave no time for the rest.
+  void prove_overruns(std::span<Quarry* const> found) {
+    const auto left = deadline_.left();
+    pool_.workspace().workers.for_each(found.size(), [&](std::size_t i) { prove(*found[i]); });
+    deadline_ = Deadline::after(left);
+  }
+
+  [[nodiscard]] const Deadline& deadline() const { return deadline_; }
 
  private:
-  static bool needs_proof(const Quarry& quarry, const Failure& failure) {
-    return !quarry.survivor.as_graded && is_overrun(failure.attempt.verdict);
-  }
-
-  std::optional<Failure> failure_as_graded(const Quarry& quarry, const grade::Question& question) {
-    if (deadline_.passed()) return std::nullopt;
+  void prove(Quarry& quarry) {
+    if (quarry.survivor.as_graded || !quarry.failure || !quarry.first_failure) return;
+    if (!is_overrun(quarry.failure->attempt.verdict)) return;
+    const auto questions = {quarry.failure->question, quarry.first_failure->question};
+    quarry.failure = quarry.first_failure = std::nullopt;
     const auto suspect = gauntlet_.as_graded(quarry.survivor.source);
-    return suspect.program ? failure_on(pool_, suspect, question, deadline_) : std::nullopt;
-  }
-
-  void grade_from_now_on(Survivor& survivor) {
-    if (deadline_.passed()) return;
-    auto suspect = gauntlet_.as_graded(survivor.source);
     if (!suspect.program) return;
-    survivor.suspect = std::move(suspect);
-    survivor.as_graded = true;
+    for (const auto& question : questions) {
+      quarry.failure = failure_on(pool_, suspect, question, Deadline::after(1h));
+      if (quarry.failure) return;
+    }
+    // Slow rather than endless, then, and the tight limit would go on raising false alarms.
+    quarry.survivor.suspect = suspect;
+    quarry.survivor.as_graded = true;
   }
 
   InputPool& pool_;
   Gauntlet& gauntlet_;
-  const Deadline& deadline_;
+  Deadline deadline_;
   std::size_t drawn_ = 0;
   std::size_t barren_ = 0;  // Drawn since the last new one.
   std::set<Digest> seen_;
@@ -129,7 +127,7 @@ void hunt_survivors(InputPool& pool, Gauntlet& gauntlet, std::vector<Quarry>& qu
   for (auto& quarry : quarries) open.push_back(&quarry);
 
   constexpr std::size_t round_size = 24;
-  while (!open.empty() && !deadline.passed() && !hunt.exhausted()) {
+  while (!open.empty() && !hunt.deadline().passed() && !hunt.exhausted()) {
     const auto questions = hunt.draw(round_size);
     workspace.workers.for_each(open.size(),
                                [&](std::size_t index) { hunt.search(*open[index], questions); });
@@ -137,12 +135,15 @@ void hunt_survivors(InputPool& pool, Gauntlet& gauntlet, std::vector<Quarry>& qu
     const auto found =
         std::ranges::stable_partition(open, [](const Quarry* quarry) { return !quarry->failure; });
     // Finding matters more than shrinking, which gets a third of the time at most.
-    const Duration share = deadline.left() * workspace.workers.jobs() / (3 * std::ssize(open));
+    const Duration share =
+        hunt.deadline().left() * workspace.workers.jobs() / (3 * std::ssize(open));
     workspace.workers.for_each(found.size(), [&](std::size_t index) {
       hunt.shrink_failure(*found[static_cast<std::ptrdiff_t>(index)], share);
     });
-    open.erase(found.begin(), found.end());
-    workspace.progress("searching", static_cast<std::size_t>((budget - deadline.left()) / 1s),
+    hunt.prove_overruns(found);
+    std::erase_if(open, [](const Quarry* quarry) { return quarry->failure.has_value(); });
+    workspace.progress("searching",
+                       static_cast<std::size_t>((budget - hunt.deadline().left()) / 1s),
                        static_cast<std::size_t>(budget / 1s) + 1);
   }
 }

@@ -111,6 +111,13 @@ TEST_F(Audit, AnEndlessMutantIsCaughtButOneThatIsOnlySlowerIsNot) {
   EXPECT_THAT(all, has(R"(4: "*" becomes "+")", "undecided"));
 }
 
+TEST_F(Audit, AMutantThatHangsOnlyOnAFreshInputIsMissedUntilThatIsSaved) {
+  settings("limits: {time: 200ms}\n");
+  reference("volatile int go = n > 99; while (go) {}");
+  EXPECT_THAT(statuses({"--save"}, 1), has(R"(3: ">" becomes ">=")", "missed"));
+  EXPECT_THAT(statuses({"--budget", "0"}, 0), has(R"(3: ">" becomes ">=")", "caught"));
+}
+
 TEST_F(Audit, AHiddenCaseCatchesButIsNeverShown) {
   folder.write("problems/band/problem.yaml", "generator: generator.c\nstress: ['{seed}']\n");
   folder.write("problems/band/tests/secret.yaml",
