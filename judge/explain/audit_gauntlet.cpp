@@ -103,9 +103,9 @@ Gauntlet::Outcome Gauntlet::run(const toolchain::Source& mutant) {
     }
   }
   if (overrun.empty()) {
-    return {true,
-            Survivor{mutant,
-                     {program, tightened(std::ranges::max(reference_times_)), mutant.language}}};
+    return {true, Survivor{mutant,
+                           {program, tightened(*std::ranges::max_element(reference_times_)),
+                            mutant.language}}};
   }
   overrun.insert(overrun.end(), untried.begin(), untried.end());
   return run_as_graded(mutant, overrun);

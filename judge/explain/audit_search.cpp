@@ -1,9 +1,9 @@
 #include "explain/audit_search.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
-#include <span>
 
 #include "explain/audit_cover.hpp"
 
@@ -11,6 +11,8 @@ namespace judge::explain {
 namespace {
 
 using namespace std::literals;
+
+bool has_failed(const Quarry* quarry) { return quarry->failure.has_value(); }
 
 class SurvivorHunt {
  public:
@@ -51,7 +53,7 @@ class SurvivorHunt {
 
   // A proof takes a whole time limit and is no searching, so the clock stops for it. Otherwise a
   // few endless mutants would leave no time for the rest.
-  void prove_overruns(std::span<Quarry* const> found) {
+  void prove_overruns(const std::vector<Quarry*>& found) {
     const auto left = deadline_.left();
     pool_.workspace().workers.for_each(found.size(), [&](std::size_t i) { prove(*found[i]); });
     deadline_ = Deadline::after(left);
@@ -132,16 +134,15 @@ void hunt_survivors(InputPool& pool, Gauntlet& gauntlet, std::vector<Quarry>& qu
     workspace.workers.for_each(open.size(),
                                [&](std::size_t index) { hunt.search(*open[index], questions); });
 
-    const auto found =
-        std::ranges::stable_partition(open, [](const Quarry* quarry) { return !quarry->failure; });
+    std::vector<Quarry*> found;
+    std::ranges::copy_if(open, std::back_inserter(found), has_failed);
     // Finding matters more than shrinking, which gets a third of the time at most.
     const Duration share =
         hunt.deadline().left() * workspace.workers.jobs() / (3 * std::ssize(open));
-    workspace.workers.for_each(found.size(), [&](std::size_t index) {
-      hunt.shrink_failure(*found[static_cast<std::ptrdiff_t>(index)], share);
-    });
+    workspace.workers.for_each(
+        found.size(), [&](std::size_t index) { hunt.shrink_failure(*found[index], share); });
     hunt.prove_overruns(found);
-    std::erase_if(open, [](const Quarry* quarry) { return quarry->failure.has_value(); });
+    std::erase_if(open, has_failed);
     workspace.progress("searching",
                        static_cast<std::size_t>((budget - hunt.deadline().left()) / 1s),
                        static_cast<std::size_t>(budget / 1s) + 1);

@@ -45,11 +45,11 @@ Pieces trimmed_lines(std::string_view text) {
 Pieces surplus(const Pieces& expected, const Pieces& output) {
   Pieces extra;
   auto wanted = expected.rbegin();  // From the back, since answers tend to come last.
-  for (auto piece = output.rbegin(); piece != output.rend(); ++piece) {
-    if (wanted != expected.rend() && *piece == *wanted) {
+  for (const auto piece : Pieces(output.rbegin(), output.rend())) {
+    if (wanted != expected.rend() && piece == *wanted) {
       ++wanted;
     } else {
-      extra.push_back(*piece);
+      extra.push_back(piece);
     }
   }
   std::ranges::reverse(extra);
