@@ -32,6 +32,13 @@ std::map<Digest, std::string> labels_by_input(grade::Workspace& workspace, const
 TestSet target_set(const Problem& problem, const AddRequest& request) {
   const auto found = std::ranges::find(problem.sets, request.set, &TestSet::name);
   if (found != problem.sets.end()) return *found;
+  // `Secret` would be a visible twin of `secret`, and the same file on Windows and macOS.
+  for (const TestSet& set : problem.sets) {
+    if (ascii_lower(set.name) != ascii_lower(request.set)) continue;
+    throw UserError{fmt::format("\"{}\" differs from the set \"{}\" only in case",
+                                printable(request.set), printable(set.name)),
+                    fmt::format("write --set {}, or choose another name", printable(set.name))};
+  }
   return {.name = request.set, .hidden = request.visibility == course::Visibility::hidden};
 }
 
@@ -79,7 +86,9 @@ AddResult add_cases(grade::Workspace& workspace, const Problem& problem,
   const TestSet set = target_set(problem, request);
   auto labels = labels_by_input(workspace, problem);
 
-  AddResult result{.hidden = set.hidden, .cases = std::vector<AddedCase>(request.inputs.size())};
+  AddResult result{.hidden = set.hidden,
+                   .new_set = set.cases.empty(),
+                   .cases = std::vector<AddedCase>(request.inputs.size())};
   std::vector<AddedCase*> fresh;
   for (std::size_t index = 0; index < request.inputs.size(); ++index) {
     AddedCase& one = result.cases[index];

@@ -34,6 +34,7 @@ struct AddedCase {
 struct AddResult {
   std::filesystem::path file{};  // Empty if nothing was added.
   bool hidden = false;
+  bool new_set = false;
   std::vector<AddedCase> cases{};  // One for each input.
 };
 

@@ -34,11 +34,24 @@ Blob read_to_end(int descriptor, const std::string& origin) {
   return writer.finish();
 }
 
-author::OfferedInput read_standard_input() {
-  if (::isatty(STDIN_FILENO) != 0) {
-    print_error("Type or paste the input, then press Ctrl-D on an empty line.\n");
+// Linux keeps this much of a line that is typed or pasted, and drops the rest without a sign.
+constexpr std::size_t longest_terminal_line = 4095;
+
+void refuse_cut_lines(const std::string& pasted) {
+  const auto lines = split_lines(pasted);
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    if (lines[index].size() < longest_terminal_line) continue;
+    throw UserError{fmt::format("the terminal cut line {} at {} bytes, so nothing was added",
+                                index + 1, longest_terminal_line),
+                    "save the input with an editor and name that file, or pipe it in"};
   }
+}
+
+author::OfferedInput read_standard_input() {
+  const bool typed = ::isatty(STDIN_FILENO) != 0;
+  if (typed) print_error("Type or paste the input, then press Ctrl-D on an empty line.\n");
   author::OfferedInput input{"the input", read_to_end(STDIN_FILENO, "the input")};
+  if (typed) refuse_cut_lines(input.data.text());
   if (input.data.size() > 0) return input;
   throw UserError{"nothing came from standard input",
                   "pipe or paste an input, or name a file; an empty file adds an empty input"};
@@ -123,7 +136,8 @@ class AddCommand : public Command {
     if (result.file.empty()) return "\nNothing was changed.\n";
     const bool withheld = result.hidden && !reveal_;
     return "\n" +
-           escaped(fmt::format("Saved in {}{}", display_path(result.file),
+           escaped(fmt::format("Saved in {}{}{}", display_path(result.file),
+                               result.new_set ? ", a new set" : "",
                                withheld ? "\nThe set is hidden; --reveal shows the answers." : ""));
   }
 

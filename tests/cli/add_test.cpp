@@ -59,6 +59,37 @@ TEST_F(Add, KeepsAHiddenCaseOffTheScreen) {
   EXPECT_EQ(add("4 44", {"--hidden", "--set", "samples"}).exit_code, 2);
 }
 
+TEST_F(Add, SaysWhenASetIsNewAndRefusesATwinOfOne) {
+  EXPECT_EQ(add("31 41", {"--set", "Secret"}).exit_code, 2);
+  EXPECT_THAT(last_.err, HasSubstr("--set secret"));
+  EXPECT_THAT(add("31 41", {"--set", "sampels"}).out, HasSubstr("a new set"));
+  EXPECT_THAT(add("31 42", {"--set", "sampels"}).out, Not(HasSubstr("a new set")));
+}
+
+TEST_F(Add, TakesAPasteUnlessTheTerminalCutALine) {
+  const auto paste = [&](const std::string& text) {
+    const std::string script = R"(
+import os, pty, subprocess, sys, termios
+keyboard, terminal = pty.openpty()
+modes = termios.tcgetattr(terminal)
+modes[3] &= ~termios.ECHO
+termios.tcsetattr(terminal, termios.TCSANOW, modes)
+judge = subprocess.Popen([sys.argv[1], "add", "sum"], stdin=terminal)
+os.write(keyboard, sys.stdin.buffer.read() + b"\x04")
+sys.exit(judge.wait())
+)";
+    return last_ = run({"python3", "-c", script, judge_binary()},
+                       {.folder = course_.path(),
+                        .input = text,
+                        .environment = {{"JUDGE_CACHE_DIR", shared_cache()}}});
+  };
+  EXPECT_EQ(paste("20 22\n" + std::string(5000, 'x') + "\n").exit_code, 2);
+  EXPECT_THAT(last_.err, HasSubstr("the terminal cut line 2"));
+  EXPECT_FALSE(has_extra());
+  EXPECT_EQ(paste("20 22\n" + std::string(4094, 'x') + "\n").exit_code, 0) << last_.err;
+  EXPECT_TRUE(has_extra());
+}
+
 TEST_F(Add, ChangesNothingWithoutAnInputOrAnAnswer) {
   EXPECT_EQ(add("").exit_code, 2);
   EXPECT_EQ(add("", {"none.in"}).exit_code, 2);
