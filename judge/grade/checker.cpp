@@ -39,6 +39,12 @@ bool died_of_exception(const sandbox::Outcome& outcome) {
                                     contains(errors, "\nException in thread \""));
 }
 
+// How a Python interactor learns that the program has gone, where one in C sees EOF and rejects.
+bool lost_its_partner(const sandbox::Outcome& outcome) {
+  return died_of_exception(outcome) &&
+         contains(outcome.errors, "\nEOFError: EOF when reading a line");
+}
+
 std::string on_one_line(std::string_view text) {
   const auto shown = printable(clip(trim(text), longest_message));
   return replace_all(replace_all(shown, "\n", " "), "\t", " ");
@@ -48,7 +54,7 @@ std::string on_one_line(std::string_view text) {
 
 CheckerRun::CheckerRun(const Comparison& rule, const toolchain::Program& program,
                        const Limits& limits, const Question& question, const Blob& output)
-    : protocol_{rule.protocol} {
+    : protocol_{rule.protocol}, interactive_{rule.interactor.has_value()} {
   const auto& tool = rule.interactor ? *rule.interactor : *rule.checker;
   name_ = fmt::format("the {} {}", rule.interactor ? "interactor" : "checker",
                       tool.source.filename().string());
@@ -99,6 +105,8 @@ Ruling CheckerRun::ruling(const sandbox::Outcome& outcome) const {
   Ruling ruling{.message = message(outcome)};
   if (outcome.ending != sandbox::Ending::exited) {
     ruling.cause = name_ + " " + sandbox::describe(outcome);
+  } else if (interactive_ && lost_its_partner(outcome)) {
+    ruling = {.verdict = Verdict::wrong_answer, .message = "ended before the dialogue was over"};
   } else if (died_of_exception(outcome)) {
     ruling.cause = name_ + " ended with an uncaught exception";
   } else if (const auto verdict = verdict_for_code(protocol_, outcome.exit_code)) {

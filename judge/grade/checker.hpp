@@ -28,6 +28,7 @@ class CheckerRun {
   [[nodiscard]] std::string message(const sandbox::Outcome& outcome) const;
 
   Comparison::Protocol protocol_;
+  bool interactive_;
   std::string name_;
   ScratchFolder folder_;
   sandbox::Request request_;

@@ -128,6 +128,14 @@ TEST_F(Interactor, BlamesTheSideThatFailedFirst) {
   EXPECT_EQ(grade(sum_program()).at("verdict"), "JE");
 }
 
+TEST_F(Interactor, InPythonRejectsAProgramThatLeavesEarly) {
+  write("problems/sum/talk.py", "print(1, 2, flush=True)\nint(input())\n");
+  configure("compare: {interactor: talk.py}");
+  EXPECT_EQ(grade(sum_program("")).at("verdict"), "WA");
+  EXPECT_EQ(grade(sum_program("abort();")).at("verdict"), "RE");
+  EXPECT_EQ(grade(sum_program("puts(\"three\");")).at("verdict"), "JE");
+}
+
 TEST_F(Interactor, AForgottenFlushIsATimeoutWithAHint) {
   use_adder("testlib", "0", "1");
   const auto result = grade(sum_program(R"(puts("3"); return scanf("%lld", &a) == 1;)"));
