@@ -73,6 +73,20 @@ std::optional<TestFile> as_test_file(const fs::path& file) {
   return role ? std::optional{TestFile{*role, text}} : std::nullopt;
 }
 
+bool is_hidden_set(const std::string& name) {
+  return contains(name, "secret") || contains(name, "hidden") || contains(name, "private");
+}
+
+// True of hidden1 and hw1_private_tests, but not of what is named after a problem, as secret-santa.
+bool says_hidden(const std::string& name) {
+  std::string letters = ascii_lower(name);
+  std::erase_if(letters, [](char c) { return !is_letter(c); });
+  for (const char* filler : {"tests", "test", "cases", "case"}) {
+    letters = replace_all(letters, filler, "");
+  }
+  return letters.ends_with("secret") || letters.ends_with("hidden") || letters.ends_with("private");
+}
+
 std::string set_name_for(const fs::path& folder, const std::string& case_name) {
   const auto is_sample = [](const std::string& name) {
     return ascii_lower(name).starts_with("sample") || ascii_lower(name).starts_with("example");
@@ -84,6 +98,9 @@ std::string set_name_for(const fs::path& folder, const std::string& case_name) {
     if (!says_nothing && !role_in_word(word)) parts.push_back(word);
   }
   const std::string name = course::plain_name(join(parts, "-"));
+  if (says_hidden(case_name) && !is_hidden_set(name)) {
+    return course::plain_name(name.empty() ? "hidden" : "hidden-" + name);
+  }
   if (name.empty()) return is_sample(case_name) ? "samples" : "main";
   return is_sample(name) && name.size() <= std::strlen("examples") ? "samples" : name;
 }
@@ -150,9 +167,14 @@ class PlainReader {
     }
     if (cases.empty()) return;
     TestSet& set = start_set(imported_.problem, name);
-    set.hidden = contains(name, "secret") || contains(name, "hidden") || contains(name, "private");
+    set.hidden = is_hidden_set(name) || (name != "samples" && is_in_hidden_folder());
     set.weight = static_cast<double>(cases.size());
     set.cases = std::move(cases);
+  }
+
+  // As in `judge import hw1/secret`, or an archive that holds only such a folder.
+  [[nodiscard]] bool is_in_hidden_folder() const {
+    return says_hidden(package_.root().filename().string());
   }
 
   void leave(const std::vector<std::string>& names, std::string_view why) {

@@ -163,6 +163,21 @@ TEST_F(Import, ReadsTheDefaultValidatorsFlags) {
   EXPECT_THAT(read("problem.yaml"), testing::EndsWith("compare:\n  mode: exact\n"));
 }
 
+TEST_F(Import, HidesPlainTestsThatAreNamedAsHidden) {
+  for (const std::string name : {"1", "Hidden_test2", "big/private3", "secret_santa4"}) {
+    put(name + ".in", name);
+    put(name + ".out", name);
+  }
+  ASSERT_EQ(run_import(), 0) << said_;
+  EXPECT_THAT(read("tests/main.yaml"), AllOf(HasSubstr("santa4"), Not(HasSubstr("idden"))));
+  EXPECT_THAT(read("tests/hidden.yaml"), AllOf(HasSubstr("hidden: true"), HasSubstr("test2")));
+  EXPECT_THAT(read("tests/hidden-big.yaml"), HasSubstr("hidden: true"));
+
+  for (const char* name : {"1.in", "1.out"}) outside_.write(fs::path{"hw/private"} / name, "1");
+  ASSERT_EQ(judge({"import", outside_ / "hw"}).exit_code, 0) << said_;
+  EXPECT_THAT(course_.read("problems/hw/tests/main.yaml"), HasSubstr("hidden: true"));
+}
+
 TEST_F(Import, PairsPlainTestsHoweverTheyAreNamed) {
   const auto pair = [&](const std::string& input, const std::string& answer, int n) {
     put(input, std::to_string(n) + " 0\r\n");
