@@ -81,8 +81,8 @@ Json cases_as_json(const std::vector<ShownCase>& cases) {
 std::string cases_as_text(const report::Style& style, const TestSet& set,
                           const std::vector<ShownCase>& cases) {
   if (!cases.front().question) {
-    return escaped(fmt::format("The set {} has {}, which are hidden. --reveal shows them.",
-                               set.name, plural(set.cases.size(), "case")));
+    return escaped(fmt::format("The set {} has {} and is hidden. --reveal shows it.", set.name,
+                               plural(set.cases.size(), "case")));
   }
   const auto lines = cases.size() == 1 ? lines_shown_of_one_case : lines_shown_in_a_set;
   std::string text;
