@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "compare/compare.hpp"
+#include "support/text.hpp"
 
 namespace judge::grade {
 namespace {
@@ -29,6 +30,15 @@ Excerpt end_of(const std::string& errors) {
 
 bool is_near_miss(const sandbox::Outcome& outcome, const Limits& limits) {
   return outcome.ending == Ending::time_limit && outcome.usage.cpu <= limits.time * 11 / 10;
+}
+
+bool died_of_exception(const sandbox::Outcome& outcome) {
+  if (outcome.ending != Ending::exited || outcome.exit_code > 1) return false;
+  return std::ranges::any_of(split_lines(outcome.errors), [&](std::string_view line) {
+    return line.starts_with("Exception in thread ") ||
+           (line.starts_with("thread '<unnamed>'") && contains(line, " panicked at ")) ||
+           (outcome.exit_code == 1 && line == "Traceback (most recent call last):");
+  });
 }
 
 std::optional<Attempt> fault_of(const sandbox::Outcome& outcome, const Limits& limits) {

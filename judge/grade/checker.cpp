@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "grade/attempt.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -30,13 +31,6 @@ std::string_view explain_code(Comparison::Protocol protocol, int code) {
   if (code == 7) return ", which gives partial points; a case can only pass or fail";
   if (code == 42 || code == 43) return "; if it follows Kattis, set `protocol: kattis`";
   return "; in the testlib protocol 0 accepts, and 1 or 2 rejects";
-}
-
-// Python and Java exit with 1 after an uncaught exception, which testlib would read as a rejection.
-bool died_of_exception(const sandbox::Outcome& outcome) {
-  const auto errors = "\n" + outcome.errors;
-  return outcome.exit_code == 1 && (contains(errors, "\nTraceback (most recent call last):\n") ||
-                                    contains(errors, "\nException in thread \""));
 }
 
 // How a Python interactor learns that the program has gone, where one in C sees EOF and rejects.

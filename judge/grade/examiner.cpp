@@ -71,6 +71,15 @@ struct Examiner::State {
         outcome.errors};
   }
 
+  static void require_success(std::string_view job, const fs::path& source,
+                              const sandbox::Outcome& outcome) {
+    if (!outcome.succeeded()) fail(job, source, outcome);
+    if (!died_of_exception(outcome)) return;
+    throw ToolFailure{fmt::format("the {} {} had an uncaught exception in a thread", job,
+                                  source.filename().string()),
+                      outcome.errors};
+  }
+
   Assessment assess(const Question& question, const Blob& output) {
     const auto& rule = problem.comparison;
     if (rule.checker) {
@@ -167,7 +176,7 @@ Digest Examiner::comparison_key() {
 Blob Examiner::generate(const std::vector<std::string>& args) {
   if (!problem().generator) throw JudgeError{problem().id + " has no generator"};
   const auto outcome = state_->run({*problem().generator, args}, {}, sandbox::Role::tool);
-  if (!outcome.succeeded()) State::fail("generator", *problem().generator, outcome);
+  State::require_success("generator", *problem().generator, outcome);
   return course::clean_input(outcome.output);
 }
 
@@ -180,7 +189,7 @@ std::optional<std::string> Examiner::objection_to(const Blob& input,
     if (outcome.ending != sandbox::Ending::exited && outcome.ending != sandbox::Ending::signalled) {
       State::fail("validator", validator.source, outcome);
     }
-    if (outcome.ending == sandbox::Ending::exited &&
+    if (outcome.ending == sandbox::Ending::exited && !died_of_exception(outcome) &&
         (outcome.exit_code == 0 || outcome.exit_code == 42)) {
       continue;
     }
@@ -195,7 +204,7 @@ Blob Examiner::answer(const Blob& input) {
   if (problem().comparison.interactor) return {};
   if (!problem().reference) throw JudgeError{problem().id + " has no reference solution"};
   const auto outcome = state_->run({*problem().reference}, input, sandbox::Role::submission);
-  if (!outcome.succeeded()) State::fail("reference", *problem().reference, outcome);
+  State::require_success("reference", *problem().reference, outcome);
   return outcome.output;
 }
 

@@ -68,6 +68,20 @@ TEST_F(Grade, AReferenceThatFailsIsAJudgeErrorWithNoScore) {
   }
 }
 
+TEST_F(Grade, ACourseProgramWhoseThreadDiesHasFailedThoughItExitsWithZero) {
+  write("problems/sum/dies.py", "import threading\nthreading.Thread(target=[].pop).start()\n");
+  for (const char* role : {"reference: dies.py", "compare: {checker: dies.py}",
+                           "generator: dies.py\ncases: [{generate: big}]"}) {
+    configure(role);
+    EXPECT_EQ(grade(sum_program()).at("verdict"), "JE") << role;
+    EXPECT_THAT(last_.out, HasSubstr("uncaught exception"));
+  }
+  configure("validator: dies.py");
+  grade(sum_program());
+  EXPECT_EQ(last_.exit_code, 2);
+  EXPECT_THAT(last_.err, HasSubstr("the validator rejects"));
+}
+
 using GradeSlow = SumCourse;
 
 TEST_F(GradeSlow, AReferenceThatHangsIsAJudgeError) {
