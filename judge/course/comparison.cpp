@@ -72,6 +72,12 @@ Comparison read_comparison(Reader& reader, const Field* field) {
   if (reader.one_of(fields["protocol"], {"testlib", "kattis"}) == "kattis") {
     rule.protocol = Comparison::Protocol::kattis;
   }
+  if (rule.relative >= 1 && !rule.checker && !rule.interactor &&
+      rule.mode != Comparison::Mode::exact) {
+    reader.report(fields[fields["relative"] != nullptr ? "relative" : "float"]->line,
+                  "a relative tolerance of 1 or more accepts 0 for every answer",
+                  "for six decimals write 1e-6; for a large fixed margin use `absolute`");
+  }
   check_keys_combine(reader, fields, rule);
   return rule;
 }

@@ -125,6 +125,8 @@ TEST(LoadProblem, HasNoSilentDefaults) {
       {"problem.yaml", "limits: {memory: 2s}", "a size from"},
       {"problem.yaml", "limits: {pyhton: {time: 1}}", "did you mean \"python\""},
       {"problem.yaml", "compare: token", "did you mean \"tokens\""},
+      {"problem.yaml", "compare: {float: 1e6}", "accepts 0 for every answer"},
+      {"problem.yaml", "compare: {relative: 6}", "accepts 0 for every answer"},
       {"problem.yaml", "compare: float", "needs a tolerance"},
       {"problem.yaml", "compare: {protocol: kattis}", "protocol has no effect"},
       {"problem.yaml", "compare: {checker: gen.c, float: 1}", "float has no effect"},
