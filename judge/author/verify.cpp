@@ -6,6 +6,7 @@
 #include <atomic>
 #include <unordered_map>
 
+#include "author/doubts.hpp"
 #include "course/loader.hpp"
 #include "grade/grader.hpp"
 #include "grade/sitting.hpp"
@@ -22,8 +23,10 @@ class Verifier {
 
   void check(const Problem& problem) {
     const auto samples = samples_present(problem);
+    found_.warnings = doubts_about(problem, workspace_.toolchain);
     grade::Exam exam{workspace_, problem, secrecy_};
     warn_of_duplicates(exam);
+    warn_of_empty_answers(exam);
     if (problem.reference) check_reference(exam, *problem.reference);
     check_samples(exam, samples);
   }
@@ -61,6 +64,20 @@ class Verifier {
            fmt::format("case {} is a duplicate of {}", label(item), label(*first->second)),
            "remove one of them, unless it is meant to count twice"});
     }
+  }
+
+  void warn_of_empty_answers(const grade::Exam& exam) {
+    const auto& problem = exam.problem();
+    const auto unanswered = [](const grade::ExamCase& item) {
+      return !item.written->output && item.question.answer.size() == 0;
+    };
+    if (!problem.reference || problem.comparison.checker || problem.comparison.interactor ||
+        !std::ranges::all_of(exam.cases(), unanswered)) {
+      return;
+    }
+    found_.warnings.push_back({{*problem.reference},
+                               "the reference prints nothing on any case",
+                               "print the answer to standard output, and flush it"});
   }
 
   // Under the students' limits, and judged like them: by the checker or interactor, if any.

@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
+#include "author/doubts.hpp"
 #include "cli/commands.hpp"
 #include "cli/common.hpp"
 #include "cli/outputs.hpp"
 #include "cli/selection.hpp"
+#include "cli/terminal.hpp"
 #include "explain/explain.hpp"
 #include "explain/hints.hpp"
 #include "grade/batch.hpp"
@@ -67,8 +69,13 @@ class GradeCommand : public Command {
       result.hints = explain::hints_for(exam.problem(), result);
       if (explain_) explain::explain_failure(*workspace, exam, submission, result);
     };
-    auto report = grade::grade_batch(*workspace, problems_of(workspace->course, collection),
-                                     collection.submissions, options_);
+    const auto problems = problems_of(workspace->course, collection);
+    for (const auto& problem : problems) {
+      for (const auto& doubt : author::doubts_about(problem, workspace->toolchain)) {
+        print_error(escaped("warning: " + to_string(doubt)));
+      }
+    }
+    auto report = grade::grade_batch(*workspace, problems, collection.submissions, options_);
     report.skipped = std::move(collection.skipped);
     outputs_.write(report);
     return outputs_.exit_code(report);

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "explain/hint_rules.hpp"
+#include "explain/hints.hpp"
 #include "support/text.hpp"
 
 namespace judge::explain {
@@ -93,6 +94,20 @@ bool reported_missing_file(const CaseResult* failure) {
          contains(errors, "NoSuchFileException") || contains(errors, "kind: NotFound");
 }
 
+// The bracket of the first call that opens a file, of those that are evidence.
+std::optional<std::size_t> first_opening(const Clues& clues) {
+  const auto& code = clues.code;
+  const bool reported = std::ranges::any_of(clues.failures, reported_missing_file);
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    const auto bracket = opening_arguments(code, i);
+    if (!bracket) continue;
+    const bool got_input = falls_back_to_stdin(clues, i);
+    const bool only_a_log = code.find({"stderr"}, *bracket, code.partner(*bracket)).has_value();
+    if (reported || !(got_input || only_a_log || runs_only_at_home(code, i))) return bracket;
+  }
+  return std::nullopt;
+}
+
 // Whether a loop reads until something that the end of the input does not cause.
 bool reads_forever(const Code& code, std::size_t loop) {
   const Spellings reads = {"scanf", "getchar", "cin", "readline", "readLine", "read_line", "fgets"};
@@ -134,22 +149,24 @@ std::optional<Hint> hint_idle(const Clues& clues) {
 
 }  // namespace
 
+std::optional<int> line_that_opens_file(std::string_view language, std::string_view source) {
+  const auto dialect = dialect_of(language);
+  if (!dialect) return std::nullopt;
+  const Code code{source, *dialect};
+  // As if it had passed a case, so that a fallback to standard input gets the benefit of the doubt.
+  const auto bracket = first_opening({.code = code, .cases_passed = 1});
+  return bracket ? std::optional{code[*bracket].line} : std::nullopt;
+}
+
 std::optional<Hint> hint_opens_file(const Clues& clues) {
-  const auto& code = clues.code;
-  const bool reported = std::ranges::any_of(clues.failures, reported_missing_file);
-  for (std::size_t i = 0; i < code.size(); ++i) {
-    const auto bracket = opening_arguments(code, i);
-    if (!bracket) continue;
-    const bool got_input = falls_back_to_stdin(clues, i);
-    const bool only_a_log = code.find({"stderr"}, *bracket, code.partner(*bracket)).has_value();
-    if (!reported && (got_input || only_a_log || runs_only_at_home(code, i))) continue;
-    const auto& name = code[*bracket + 1];
+  if (const auto bracket = first_opening(clues)) {
+    const auto& name = clues.code[*bracket + 1];
     return file_hint(
-        fmt::format("Line {} opens {}", code[i].line,
+        fmt::format("Line {} opens {}", clues.code[*bracket].line,
                     name.kind == Lexeme::Kind::string ? mention(name.text) : "a file"));
   }
-  if (reported) return file_hint("The program opens a file");
-  return std::nullopt;
+  if (std::ranges::none_of(clues.failures, reported_missing_file)) return std::nullopt;
+  return file_hint("The program opens a file");
 }
 
 std::optional<Hint> hint_waiting(const Clues& clues) {

@@ -44,6 +44,27 @@ TEST_F(Verify, WarnsOfDuplicatesAndOfASlowReference) {
   EXPECT_THAT(last_.out, testing::HasSubstr("the reference gets TLE on case samples/1"));
 }
 
+TEST_F(Verify, WarnsOfAReferenceThatUsesFilesAndSoDoesGrade) {
+  write("reference/sum.c", sum_program(R"(freopen("sum.out", "w", stdout); puts("3");)"));
+  EXPECT_EQ(judge({"verify"}).exit_code, 0) << last_.err;
+  EXPECT_THAT(last_.out, testing::HasSubstr("sum.c:6: the reference opens a file"));
+  EXPECT_THAT(last_.out, testing::HasSubstr("the reference prints nothing on any case"));
+  grade(sum_program());
+  EXPECT_THAT(last_.err, testing::HasSubstr("sum.c:6: the reference opens a file"));
+}
+
+TEST_F(Verify, WarnsOfACheckerOrValidatorThatIsNeverRun) {
+  for (const char* name : {"checker.c", "validator.c", "interactor.txt"}) {
+    write(fs::path{"problems/sum"} / name, "int main(void) { return 0; }\n");
+  }
+  judge({"verify"});
+  EXPECT_THAT(last_.out, testing::HasSubstr("add `compare: {checker: checker.c}`"));
+  EXPECT_THAT(last_.out, testing::HasSubstr("add `validator: validator.c`"));
+  EXPECT_THAT(last_.out, testing::HasSubstr("2 warnings"));
+  configure("compare: {checker: checker.c}\nvalidator: validator.c\n");
+  EXPECT_THAT(judge({"verify"}).out, testing::HasSubstr("0 warnings"));
+}
+
 TEST_F(Verify, ShowsWhyAReferenceDoesNotCompile) {
   write("reference/sum.c", sum_program("oops;"));
   EXPECT_EQ(judge({"verify"}).exit_code, 3);
