@@ -128,7 +128,11 @@ std::string draw_compile_log(const Style& style, const SubmissionResult& submiss
   const auto lines = split_lines(log);
   if (trim(log).empty()) return {};
   const auto is_error = [](std::string_view line) {
-    return contains(line, "error: ") || contains(line, "Error: ") || line.starts_with("error[");
+    // The linker does not call its errors so, and the line that follows them says nothing.
+    if (line.starts_with("collect2: ")) return false;
+    return contains(line, "error: ") || contains(line, "Error: ") || line.starts_with("error[") ||
+           contains(line, "undefined reference to ") || contains(line, "multiple definition of ") ||
+           contains(line, "relocation truncated");
   };
   // Warnings may come first, and must not push the first error out of sight.
   const auto error =

@@ -85,6 +85,13 @@ TEST(Text, KeepsTheFirstCompileErrorOnAnOrdinaryScreen) {
   EXPECT_THAT(text, EndsWith("✗ CE Compile error  0 / 100 points\n"));
 }
 
+TEST(Text, ShowsWhatTheLinkerSaidAndNotOnlyThatItFailed) {
+  auto submission = never_ran("", Verdict::compile_error);
+  for (int line = 0; line < 40; ++line) submission.compile_log += "a.c:1: warning: unused\n";
+  submission.compile_log += "undefined reference to `f'\ncollect2: error: ld returned 1\n";
+  EXPECT_THAT(text_of(report_of({submission})), HasSubstr("undefined reference to `f'"));
+}
+
 TEST(Text, DrawsAClass) {
   auto results = report_of({accepted("s1", "max"), wrong("s1"), never_ran("s2", Verdict::missing),
                             never_ran("s3", Verdict::judge_error)});
