@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -8,6 +9,7 @@
 #include "cli/terminal.hpp"
 #include "grade/exam.hpp"
 #include "report/paint.hpp"
+#include "report/reflow.hpp"
 #include "support/encoding.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -33,7 +35,8 @@ std::string problem_overview(const report::Style& style, const Problem& problem)
   const auto facts = report::dotted(
       style, {problem.title, to_string(problem.limits.time), to_string(problem.limits.memory),
               report::format_score(problem.points) + " points"});
-  const auto statement = escaped(statement_of(problem));
+  const auto statement = ::isatty(STDOUT_FILENO) == 1 ? report::reflow(style, statement_of(problem))
+                                                      : escaped(statement_of(problem));
   return statement + (statement.empty() ? "" : "\n") +
          report::paint(style, report::Ink::bold, facts) + "\n\n" + table_of_sets(style, problem) +
          "\n" +
