@@ -65,6 +65,13 @@ std::string_view remedy_for(std::string_view report) {
   if (says_any(report, {"NullPointer", "NoneType"})) {
     return "a value is used before it is set, or a line is read that the input does not have";
   }
+  if (contains(report, "ModuleNotFoundError")) {
+    return "that module is not installed here, so keep to one file and the standard library";
+  }
+  if (contains(report, "'raw_input' is not")) return "this is Python 3, so write input()";
+  if (says_any(report, {"NameError", "UnboundLocalError"})) {
+    return "a name is misspelt, or is used before it is given a value";
+  }
   if (contains(report, "KeyError")) return "check that the key is there before you look it up";
   if (says_any(report, {"length_error", "bad_array_new_length", "NegativeArraySize"})) {
     return "a size is negative or huge, so check that it is read before it is used";
@@ -171,6 +178,15 @@ std::optional<Hint> hint_crash(const Clues& clues, const CaseResult& failure) {
   if (evidence.exit_code != 0 && chose_its_code)
     return exit_code_hint(clues.code, evidence.exit_code);
   return std::nullopt;
+}
+
+// Only the main thread's exception sets the exit code, so another's leaves a wrong answer.
+std::optional<Hint> hint_dead_thread(const Clues& clues, const CaseResult& failure) {
+  const auto& errors = failure.evidence->errors.text;
+  if (!contains(errors, "Exception in thread ")) return std::nullopt;
+  if (contains(errors, "java.lang.StackOverflowError")) return stack_hint();
+  const auto thrown = thrown_in(errors, clues.file_name);
+  return thrown ? std::optional{exception_hint(*thrown)} : std::nullopt;
 }
 
 }  // namespace judge::explain

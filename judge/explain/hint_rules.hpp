@@ -26,9 +26,12 @@ struct Clues {
 std::optional<Hint> hint_visual_studio(const Clues& clues);
 std::optional<Hint> hint_missing_include(const Clues& clues);
 std::optional<Hint> hint_name_clash(const Clues& clues);
+std::optional<Hint> hint_compile_slip(const Clues& clues);
+std::optional<Hint> hint_warned_of(const Clues& clues, const CaseResult& failure);
 std::optional<Hint> hint_opens_file(const Clues& clues);
 std::optional<Hint> hint_waiting(const Clues& clues);
 std::optional<Hint> hint_crash(const Clues& clues, const CaseResult& failure);
+std::optional<Hint> hint_dead_thread(const Clues& clues, const CaseResult& failure);
 std::optional<Hint> hint_near_miss(const Clues& clues, const CaseResult& failure);
 
 // A little of a student's text, safe to put in a sentence.

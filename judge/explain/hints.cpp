@@ -29,7 +29,17 @@ std::vector<Hint> compile_hints(const Clues& clues) {
   add_hint(hints, hint_visual_studio(clues));
   add_hint(hints, hint_missing_include(clues));
   add_hint(hints, hint_name_clash(clues));
+  if (hints.empty()) add_hint(hints, hint_compile_slip(clues));
   return hints;
+}
+
+std::optional<Hint> hint_for_case(const Clues& clues, const CaseResult& failure) {
+  if (failure.verdict != Verdict::wrong_answer) {
+    if (auto hint = hint_warned_of(clues, failure)) return hint;
+    return hint_crash(clues, failure);
+  }
+  if (auto hint = hint_dead_thread(clues, failure)) return hint;
+  return hint_near_miss(clues, failure);
 }
 
 std::vector<Hint> run_hints(const Clues& clues) {
@@ -39,8 +49,7 @@ std::vector<Hint> run_hints(const Clues& clues) {
   add_hint(hints, hint_waiting(clues));
   for (const auto* failure : clues.failures) {
     if (hints.size() == most_hints) break;
-    add_hint(hints, failure->verdict == Verdict::wrong_answer ? hint_near_miss(clues, *failure)
-                                                              : hint_crash(clues, *failure));
+    add_hint(hints, hint_for_case(clues, *failure));
   }
   return hints;
 }

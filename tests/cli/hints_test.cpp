@@ -178,6 +178,32 @@ TEST(Hints, CrashesAreExplained) {
       });
 }
 
+TEST(Hints, SlipsThatToolsReportObscurelyAreNamed) {
+  expect_hints({
+      {"nomain.c", "int mian(void) { return 0; }\n", "CE", "no-main"},
+      {"plus.c", "#include <iostream>\nint main() {}\n", "CE", "wrong-language", ".cpp"},
+      {"two.py", "print 3\n", "CE", "wrong-language", "Python 2"},
+      {"curly.c", hinted_main("puts(“3”);"), "CE", "pasted-characters"},
+      {"curly.py", "print(“3”)\n", "CE", "pasted-characters"},
+      {"address.c", hinted_main(R"(int a = 0; scanf("%d", a);)"), "RE", "bad-memory-access",
+       "Line 3"},
+      {"falls.cpp", "#include <cstdio>\nint f() {\n  puts(\"3\");\n}\nint main() { f(); }\n", "RE",
+       "missing-return", "line 4"},
+      {"module.py", "import no_such_module\n", "RE", "uncaught-exception", "not installed"},
+      {"typo.py", "print(totl)\n", "RE", "uncaught-exception", "misspelt"},
+      {"thread.py",
+       "import threading\ndef main():\n    print([][1])\nthreading.Thread(target=main).start()\n",
+       "WA", "uncaught-exception", "Line 3 throws IndexError"},
+  });
+}
+
+#ifdef __x86_64__
+TEST(Hints, ArraysTooLargeToLinkAreNamed) {
+  expect_hints({{"table.c", "int d[100000][100000];\n" + sum_program("d[a][b] = 1;"), "CE",
+                 "arrays-too-large"}});
+}
+#endif
+
 TEST(Hints, WaitingForInputIsToldFromSlowness) {
   expect_hints_under(
       "limits: {time: 100ms}\ncases:\n  - {input: 1 2, output: 3}\n",
