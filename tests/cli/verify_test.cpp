@@ -45,6 +45,7 @@ TEST_F(Verify, WarnsOfDuplicatesAndOfASlowReference) {
 }
 
 TEST_F(Verify, WarnsOfAReferenceThatUsesFilesAndSoDoesGrade) {
+  write("problems/sum/tests/samples.yaml", "- input: 1 2\n");
   write("reference/sum.c", sum_program(R"(freopen("sum.out", "w", stdout); puts("3");)"));
   EXPECT_EQ(judge({"verify"}).exit_code, 0) << last_.err;
   EXPECT_THAT(last_.out, testing::HasSubstr("sum.c:6: the reference opens a file"));

@@ -87,6 +87,7 @@ TEST(Text, KeepsTheFirstCompileErrorOnAnOrdinaryScreen) {
 
 TEST(Text, ShowsWhatTheLinkerSaidAndNotOnlyThatItFailed) {
   auto submission = never_ran("", Verdict::compile_error);
+  submission.compile_log.clear();
   for (int line = 0; line < 40; ++line) submission.compile_log += "a.c:1: warning: unused\n";
   submission.compile_log += "undefined reference to `f'\ncollect2: error: ld returned 1\n";
   EXPECT_THAT(text_of(report_of({submission})), HasSubstr("undefined reference to `f'"));
