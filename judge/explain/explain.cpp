@@ -85,6 +85,23 @@ std::optional<Finding> find_fault(grade::Workspace& workspace, grade::Exam& exam
   return {};
 }
 
+void note_incomplete(SubmissionResult& result, const std::exception& error) {
+  if (!result.search) result.search = {.seed = explain_seed};
+  result.search->note = fmt::format("The explanation is incomplete: {}.", error.what());
+}
+
+// The sanitizers have no need of a generator or reference, so a broken one must not stop them.
+std::optional<Failure> search_if_possible(grade::Workspace& workspace, grade::Exam& exam,
+                                          const Submission& submission, SubmissionResult& result) {
+  try {
+    InputPool pool{workspace, exam, explain_seed};
+    return stress(pool, submission, result);
+  } catch (const grade::ToolFailure& error) {
+    note_incomplete(result, error);
+    return {};
+  }
+}
+
 }  // namespace
 
 void explain_failure(grade::Workspace& workspace, grade::Exam& exam, const Submission& submission,
@@ -95,16 +112,14 @@ void explain_failure(grade::Workspace& workspace, grade::Exam& exam, const Submi
         result.verdict == Verdict::judge_error || result.verdict == Verdict::compile_error) {
       return;
     }
-    InputPool pool{workspace, exam, explain_seed};
-    const auto failure = stress(pool, submission, result);
+    const auto failure = search_if_possible(workspace, exam, submission, result);
     result.finding =
         find_fault(workspace, exam, *source, result.limits, reruns_for(exam, result, failure));
   } catch (const grade::OutOfTime&) {
     // The sanitizers found nothing in the time that they had.
     return;
   } catch (const std::exception& error) {
-    if (!result.search) result.search = {.seed = explain_seed};
-    result.search->note = fmt::format("The explanation is incomplete: {}.", error.what());
+    note_incomplete(result, error);
   }
 }
 

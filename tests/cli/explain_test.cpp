@@ -96,6 +96,16 @@ TEST_F(Explain, NamesTheLineWhereThereIsNoReference) {
   EXPECT_THAT(result["finding"]["text"].get<std::string>(), StartsWith("line 8 writes seen[4]"));
 }
 
+TEST_F(Explain, NamesTheLineAlthoughTheGeneratorDoesNotCompile) {
+  course_.write("problems/best-run/generator.c", "int main( { confidential");
+  course_.write("problems/best-run/tests/five.yaml", "- input: \"5\\n1 1 1 1 1\"\n");
+  write_short_array("best-run.c");
+  const auto result = result_of({"best-run.c", "--explain"});
+  EXPECT_THAT(result.dump(),
+              AllOf(HasSubstr("generator.c does not compile"), HasSubstr("line 8 writes seen[4]"),
+                    Not(HasSubstr("confidential"))));
+}
+
 TEST_F(Explain, LeavesACompileErrorAsItIs) {
   course_.write("best-run.c", "int main() { return }");
   const auto result = result_of({"best-run.c", "--explain"});
