@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "cli/commands.hpp"
 #include "cli/common.hpp"
@@ -51,6 +52,11 @@ std::string draw_missed(const report::Style& style, const std::string& source,
                         report::Ink::red));
 }
 
+bool was_searched(const explain::Audit& audit) {
+  return std::ranges::any_of(audit.mutants,
+                             [](const Mutant& mutant) { return mutant.inputs_tried > 0; });
+}
+
 std::string draw_undecided(const report::Style& style, const explain::Audit& audit) {
   using Fit = report::Table::Fit;
   report::Table table{
@@ -62,8 +68,10 @@ std::string draw_undecided(const report::Style& style, const explain::Audit& aud
                {std::to_string(mutant.inputs_tried)}});
   }
   return report::paragraph(style, "Undecided: ",
-                           "no test rejects these, and the search found no input that does. They "
-                           "may be harmless.",
+                           was_searched(audit)
+                               ? "no test rejects these, and the search found no input that does. "
+                                 "They may be harmless."
+                               : "no test rejects these, and no other input was tried.",
                            report::Ink::yellow) +
          table.draw(style) + "\n";
 }
@@ -78,8 +86,7 @@ std::string draw_audit(const report::Style& style, const explain::Audit& audit) 
   if (undecided > 0) text += draw_undecided(style, audit);
   if (!audit.note.empty())
     text += report::paragraph(style, "Note: ", audit.note, report::Ink::yellow);
-  const bool searched = std::ranges::any_of(
-      audit.mutants, [](const Mutant& mutant) { return mutant.inputs_tried > 0; });
+  const bool searched = was_searched(audit);
   const auto ink = missed > 0                   ? report::Ink::red
                    : undecided > 0 && !searched ? report::Ink::yellow
                                                 : report::Ink::green;
@@ -137,11 +144,16 @@ class AuditCommand : public Command {
   }
 
   ExitCode run() override {
+    // It passes every check of a range.
+    if (std::isnan(budget_)) {
+      throw UserError{"--budget is not a number", "give a number of seconds, such as --budget 30"};
+    }
     const auto workspace = running_.workspace(course_.open());
     grade::Exam exam{*workspace, load_named_problem(workspace->course, problem_)};
     const auto budget =
         std::chrono::duration_cast<Duration>(std::chrono::duration<double>{budget_});
-    const auto audit = explain::audit(*workspace, exam, {budget, seed_, save_});
+    const auto audit = explain::audit(*workspace, exam,
+                                      {budget, seed_, save_ ? std::optional{set_} : std::nullopt});
     if (json_.wanted()) {
       print_json(audit_json(exam.problem(), audit));
     } else {

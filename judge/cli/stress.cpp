@@ -26,6 +26,19 @@ bool is_wrong(const SubmissionResult& result) {
          (result.verdict != Verdict::accepted && result.verdict != Verdict::missing);
 }
 
+void require_something_to_search(const explain::InputPool& pool, const SubmissionResult& result) {
+  const auto obstacle = pool.obstacle();
+  if (!obstacle) return;
+  const Problem& problem = pool.exam().problem();
+  const bool can_shrink = pool.has_answers() && !problem.validators.empty();
+  if (can_shrink && !explain::visible_failures(pool.exam(), result).empty()) return;
+  throw UserError{
+      problem.where, "nothing can be searched: " + *obstacle,
+      can_shrink ? "add a visible case of up to 8 KB, or `generator:` and `stress:`"
+                 : "a search needs `reference:`, and `generator:` or `validator:`. Without them, "
+                   "`judge grade --explain` can still point at a faulty line"};
+}
+
 class StressCommand : public Command {
  public:
   CLI::App* declare(CLI::App& app) override {
@@ -61,7 +74,10 @@ class StressCommand : public Command {
     const auto search = [&](grade::Exam& exam, const Submission& submission,
                             SubmissionResult& result) {
       if (collection.submissions.size() == 1) show_progress("Searching", 0, 1);
-      explain::stress(pool_for(*workspace, exam, problems.size()), submission, result, time);
+      auto& pool = pool_for(*workspace, exam);
+      // Among several problems, the others can still be searched.
+      if (problems.size() == 1) require_something_to_search(pool, result);
+      explain::stress(pool, submission, result, time);
     };
     auto report = grade::grade_batch(*workspace, problems, collection.submissions,
                                      {.grading = {.stop_at_limit = true}, .annotate = search});
@@ -96,19 +112,9 @@ class StressCommand : public Command {
   }
 
   // One for each problem, so that a class shares the work of making inputs.
-  explain::InputPool& pool_for(grade::Workspace& workspace, grade::Exam& exam,
-                               std::size_t problems) {
+  explain::InputPool& pool_for(grade::Workspace& workspace, grade::Exam& exam) {
     const std::lock_guard lock{mutex_};
-    auto& pool =
-        pools_.try_emplace(exam.problem().id, workspace, exam, seed_.value_or(0)).first->second;
-    // Among several problems, the others can still be searched.
-    if (const auto obstacle = pool.obstacle(); obstacle && problems == 1) {
-      throw UserError{
-          exam.problem().where, "nothing can be searched: " + *obstacle,
-          "a search needs `reference:`, and `generator:` or `validator:`. Without them, "
-          "`judge grade --explain` can still point at a faulty line"};
-    }
-    return pool;
+    return pools_.try_emplace(exam.problem().id, workspace, exam, seed_.value_or(0)).first->second;
   }
 
   void save(grade::Workspace& workspace, const std::vector<Problem>& problems,
@@ -116,6 +122,9 @@ class StressCommand : public Command {
     std::string text;
     for (const Problem& problem : problems) {
       const auto saved = explain::save_counterexamples(workspace, problem, report.submissions);
+      for (const std::string& reason : saved.refusals) {
+        text += fmt::format("An input for {} was not saved: {}.\n", problem.id, printable(reason));
+      }
       if (saved.names.empty()) continue;
       text += fmt::format("Added {} to {}:\n", plural(saved.names.size(), "case"),
                           printable(display_path(saved.file)));

@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <atomic>
 
 #include "explain/audit_search.hpp"
+#include "explain/found_set.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace judge::explain {
 namespace {
@@ -64,6 +67,29 @@ course::NewCase case_for(const Catch& found, const std::vector<Quarry>& quarries
   return {name, found.question.input};
 }
 
+void propose_cases(InputPool& pool, const std::vector<Quarry>& quarries, const std::string& set,
+                   const Deadline& deadline, Audit& result) {
+  std::vector<Catch> candidates;
+  std::string refusal;
+  for (auto& found : known_catches(quarries)) {
+    if (const auto reason = reason_not_to_save(pool.exam(), set, found.question.input)) {
+      refusal = *reason;
+    } else {
+      candidates.push_back(std::move(found));
+    }
+  }
+  auto uncaught = static_cast<std::size_t>(
+      std::ranges::count(result.mutants, Mutant::Status::missed, &Mutant::status));
+  for (const auto& found : fewest_catches(pool, quarries, std::move(candidates), deadline)) {
+    result.proposed_cases.push_back(case_for(found, quarries, result));
+    uncaught -= found.quarries.size();
+  }
+  if (uncaught == 0) return;
+  result.note +=
+      fmt::format("{}for {} the input cannot be saved: {}. Name another set with --set",
+                  result.note.empty() ? "" : "; ", plural(uncaught, "missed mistake"), refusal);
+}
+
 void search_for_failures(InputPool& pool, Gauntlet& gauntlet, std::vector<Quarry>& quarries,
                          const AuditOptions& options, Audit& result) {
   if (const auto obstacle = pool.obstacle()) {
@@ -80,10 +106,9 @@ void search_for_failures(InputPool& pool, Gauntlet& gauntlet, std::vector<Quarry
     mutant.status = Mutant::Status::missed;
     mutant.counterexample = counterexample_of(*quarry.failure);
   }
-  if (!options.propose_cases) return;
-  // Not out of the search's time, or the next audit would search further than this one did.
-  for (const auto& found : fewest_catches(pool, quarries, Deadline::after(options.budget))) {
-    result.proposed_cases.push_back(case_for(found, quarries, result));
+  if (options.set_to_extend) {
+    // Not out of the search's time, or the next audit would search further than this one did.
+    propose_cases(pool, quarries, *options.set_to_extend, Deadline::after(options.budget), result);
   }
 }
 

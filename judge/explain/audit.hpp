@@ -27,7 +27,7 @@ struct Mutant {
 struct AuditOptions {
   Duration budget{};  // For all searching.
   std::uint32_t seed = 0;
-  bool propose_cases = false;
+  std::optional<std::string> set_to_extend{};  // Cases are proposed only if there is one.
 };
 
 struct Audit {
@@ -36,7 +36,7 @@ struct Audit {
   std::size_t not_compiling = 0;
   // If they were asked for: the fewest of the inputs found that catch every missed mutant.
   std::vector<course::NewCase> proposed_cases{};
-  std::string note{};         // Why the search was limited, if it was.
+  std::string note{};         // Why the search or the proposal was limited, if it was.
   std::string judge_error{};  // What failed, if a checker or the machine did.
 };
 

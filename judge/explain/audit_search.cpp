@@ -86,24 +86,6 @@ class SurvivorHunt {
   std::set<Digest> seen_;
 };
 
-// Each input once, smallest first, with the quarries that it was found for.
-std::vector<Catch> known_catches(const std::vector<Quarry>& quarries) {
-  std::map<std::pair<std::uint64_t, Digest>, Catch> by_input;
-  for (std::size_t index = 0; index < quarries.size(); ++index) {
-    for (const auto& failure : {quarries[index].failure, quarries[index].first_failure}) {
-      if (!failure) continue;
-      const auto& input = failure->question.input;
-      auto& known = by_input[{input.size(), input.digest()}];
-      known.question = failure->question;
-      if (known.quarries.empty() || known.quarries.back() != index) known.quarries.push_back(index);
-    }
-  }
-  std::vector<Catch> catches;
-  catches.reserve(by_input.size());
-  for (auto& entry : by_input) catches.push_back(std::move(entry.second));
-  return catches;
-}
-
 void try_on_the_others(InputPool& pool, const std::vector<Quarry>& quarries, Catch& known,
                        const Deadline& deadline) {
   for (std::size_t index = 0; index < quarries.size() && !deadline.passed(); ++index) {
@@ -128,9 +110,12 @@ void hunt_survivors(InputPool& pool, Gauntlet& gauntlet, std::vector<Quarry>& qu
   open.reserve(quarries.size());
   for (auto& quarry : quarries) open.push_back(&quarry);
 
-  constexpr std::size_t round_size = 24;
+  // Rounds start small, or a slow generator or reference would use up the budget on the first.
+  constexpr std::size_t largest_round = 24;
+  std::size_t round_size = 2;
   while (!open.empty() && !hunt.deadline().passed() && !hunt.exhausted()) {
     const auto questions = hunt.draw(round_size);
+    round_size = std::min(2 * round_size, largest_round);
     workspace.workers.for_each(open.size(),
                                [&](std::size_t index) { hunt.search(*open[index], questions); });
 
@@ -149,9 +134,25 @@ void hunt_survivors(InputPool& pool, Gauntlet& gauntlet, std::vector<Quarry>& qu
   }
 }
 
+std::vector<Catch> known_catches(const std::vector<Quarry>& quarries) {
+  std::map<std::pair<std::uint64_t, Digest>, Catch> by_input;
+  for (std::size_t index = 0; index < quarries.size(); ++index) {
+    for (const auto& failure : {quarries[index].failure, quarries[index].first_failure}) {
+      if (!failure) continue;
+      const auto& input = failure->question.input;
+      auto& known = by_input[{input.size(), input.digest()}];
+      known.question = failure->question;
+      if (known.quarries.empty() || known.quarries.back() != index) known.quarries.push_back(index);
+    }
+  }
+  std::vector<Catch> catches;
+  catches.reserve(by_input.size());
+  for (auto& entry : by_input) catches.push_back(std::move(entry.second));
+  return catches;
+}
+
 std::vector<Catch> fewest_catches(InputPool& pool, const std::vector<Quarry>& quarries,
-                                  const Deadline& deadline) {
-  auto candidates = known_catches(quarries);
+                                  std::vector<Catch> candidates, const Deadline& deadline) {
   std::vector<std::vector<std::size_t>> sets(candidates.size());
   pool.workspace().workers.for_each(candidates.size(), [&](std::size_t index) {
     try_on_the_others(pool, quarries, candidates[index], deadline);

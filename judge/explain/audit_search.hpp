@@ -26,9 +26,12 @@ struct Catch {
   std::vector<std::size_t> quarries{};
 };
 
-// The fewest of the inputs found that catch every quarry that has a failure. Each quarry is listed
-// under one of them. Once time is up it settles for more inputs.
+// Each input found once, smallest first, with the quarries that it was found for.
+std::vector<Catch> known_catches(const std::vector<Quarry>& quarries);
+
+// The fewest of the candidates that catch every quarry that any of them does. Each such quarry is
+// listed under one of them. Once time is up it settles for more inputs.
 std::vector<Catch> fewest_catches(InputPool& pool, const std::vector<Quarry>& quarries,
-                                  const Deadline& deadline);
+                                  std::vector<Catch> candidates, const Deadline& deadline);
 
 }  // namespace judge::explain

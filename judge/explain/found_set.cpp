@@ -40,6 +40,20 @@ std::string name_for(const Counterexample& example) {
 
 }  // namespace
 
+std::optional<std::string> reason_not_to_save(grade::Exam& exam, const std::string& set,
+                                              const Blob& input) {
+  const auto& sets = exam.problem().sets;
+  const auto existing = std::ranges::find(sets, set, &TestSet::name);
+  const TestSet new_set;
+  const TestSet& target = existing == sets.end() ? new_set : *existing;
+  if (std::ranges::count(sets, target.checker_args, &TestSet::checker_args) == 0) {
+    return fmt::format("every set has checker_args, and a new set {} would have none", set);
+  }
+  if (!exam.examiner().objection_to(input, target.validator_args)) return {};
+  return fmt::format("the validator rejects it with the validator_args of the set {}{}", set,
+                     target.validator_args.empty() ? ", which has none" : "");
+}
+
 Saved save_counterexamples(grade::Workspace& workspace, const Problem& problem,
                            const std::vector<SubmissionResult>& results) {
   const auto has_one = [&](const SubmissionResult& result) {
@@ -49,17 +63,21 @@ Saved save_counterexamples(grade::Workspace& workspace, const Problem& problem,
   grade::Exam exam{workspace, problem};
   std::set<Digest> inputs;
   for (const grade::ExamCase& item : exam.cases()) inputs.insert(item.question.input.digest());
+  Saved saved;
   std::vector<course::NewCase> cases;
   for (const SubmissionResult& result : results) {
     if (!has_one(result)) continue;
     const Blob input = Blob::from_text(result.counterexample->input);
-    // The new set has no validator arguments, and must not leave the course in error.
-    if (!inputs.insert(input.digest()).second || exam.examiner().objection_to(input)) continue;
-    cases.push_back({name_for(*result.counterexample), input});
+    if (!inputs.insert(input.digest()).second) continue;
+    if (auto reason = reason_not_to_save(exam, "found", input)) {
+      saved.refusals.push_back(std::move(*reason));
+    } else {
+      cases.push_back({name_for(*result.counterexample), input});
+    }
   }
-  if (cases.empty()) return {};
+  if (cases.empty()) return saved;
   const auto appended = course::append_cases(problem, "found", cases);
-  Saved saved{appended.file};
+  saved.file = appended.file;
   for (const auto& name : appended.names) {
     if (name) saved.names.push_back(*name);
   }

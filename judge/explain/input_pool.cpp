@@ -6,6 +6,8 @@
 #include <map>
 #include <mutex>
 #include <set>
+#include <span>
+#include <utility>
 
 #include "course/loader.hpp"
 #include "explain/variation.hpp"
@@ -48,10 +50,8 @@ std::vector<const TestSet*> sets_with_distinct_rules(const Problem& problem) {
   std::map<std::vector<std::string>, const TestSet*> by_arguments;
   for (const TestSet& set : problem.sets) by_arguments.try_emplace(set.validator_args, &set);
   std::vector<const TestSet*> sets;
-  for (const auto& [arguments, set] : by_arguments) {
-    sets.push_back(set);
-    if (arguments.empty()) break;
-  }
+  sets.reserve(by_arguments.size());
+  for (const auto& [arguments, set] : by_arguments) sets.push_back(set);
   return sets;
 }
 
@@ -75,6 +75,25 @@ struct InputPool::State {
       if (can_vary && item.question.input.size() <= largest_to_vary)
         visible.push_back(item.question.input);
     }
+  }
+
+  // Arguments mostly narrow what is legal, and asking under each again would slow every search. So
+  // beside a set without any, only those stay whose largest case shows that they allow more.
+  void drop_narrower_rules() {
+    const std::lock_guard lock{planning};
+    if (std::exchange(rules_are_settled, true)) return;
+    if (rules.empty() || !rules.front()->validator_args.empty()) return;
+    std::vector<const TestSet*> wider{rules.front()};
+    for (const TestSet* set : std::span{rules}.subspan(1)) {
+      Blob largest;
+      for (const grade::ExamCase& item : exam.cases()) {
+        const Blob& input = item.question.input;
+        if (item.set->validator_args == set->validator_args && input.size() > largest.size())
+          largest = input;
+      }
+      if (exam.examiner().objection_to(largest)) wider.push_back(set);
+    }
+    rules = std::move(wider);
   }
 
   // Runs programs of the course; nothing if one fails or time runs out.
@@ -212,6 +231,7 @@ struct InputPool::State {
   std::vector<Blob> visible{};
 
   std::mutex planning{};
+  bool rules_are_settled = false;
   std::vector<std::uint64_t> sample_sizes{};
   std::vector<std::size_t> planned_turns{};
   const std::vector<std::size_t> no_turns{};
@@ -263,6 +283,7 @@ void InputPool::build_programs() {
   for (const Tool& validator : problem.validators) sources.push_back(validator.source);
   state_->workspace.workers.for_each(
       sources.size(), [&](std::size_t i) { state_->exam.examiner().program(sources[i]); });
+  state_->drop_narrower_rules();
 }
 
 std::optional<grade::Question> InputPool::at(std::size_t index, const Deadline& deadline) {

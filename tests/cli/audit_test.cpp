@@ -136,6 +136,48 @@ TEST_F(Audit, AnAnswerThatTheCheckerAcceptsIsNoMistake) {
   EXPECT_THAT(statuses({"--budget", "0.3"}, 0), all_are("undecided"));
 }
 
+TEST_F(Audit, SavesOnlyWhatIsLegalInThatSet) {
+  folder.write("problems/band/validator.c", R"(#include <stdio.h>
+int main(int argc, char** argv) {
+  int n; char c; return scanf("%d %c", &n, &c) != 1 || n < 0 || n > (argc > 1 ? 30 : 99); })");
+  folder.write("problems/band/tests/small.yaml", "validator_args: small\ncases:\n  - input: 6\n");
+  three_bands();
+  const auto finished = audit({"--save", "--set", "small"});
+  EXPECT_THAT(finished.out, testing::HasSubstr("the input cannot be saved"));
+  const auto after = statuses({"--budget", "0"}, 0);
+  EXPECT_THAT(after, has(R"(3: "20" becomes "21")", "caught"));
+  EXPECT_THAT(after, has(R"(3: "70" becomes "71")", "undecided"));
+}
+
+TEST_F(Audit, MakesNoSetThatLacksTheArgumentsThatTheCheckerAlwaysGets) {
+  settings("compare: {checker: same.c}\n");
+  folder.write("problems/band/same.c", R"(#include <stdio.h>
+int main(int argc, char** argv) {
+  return argc < 5 ? 3 : getc(fopen(argv[2], "r")) != getc(fopen(argv[3], "r")); })");
+  tests("checker_args: needed\ncases:\n  - input: 5\n");
+  three_bands();
+  EXPECT_THAT(audit({"--save"}).out, testing::HasSubstr("checker_args"));
+  EXPECT_FALSE(fs::exists(folder / "problems/band/tests/found.yaml"));
+}
+
+TEST_F(Audit, CallsNothingHarmlessWithoutASearch) {
+  three_bands();
+  EXPECT_THAT(audit({"--budget", "0"}).out, testing::HasSubstr("no other input was tried"));
+  EXPECT_EQ(audit({"--budget", "nan"}).exit_code, 2);
+}
+
+using AuditSlow = Audit;
+
+TEST_F(AuditSlow, TriesTheFirstInputsOfASlowGenerator) {
+  folder.write("problems/band/problem.yaml", "generator: generator.c\nstress: ['{seed}']\n");
+  folder.write("problems/band/generator.c", R"(#include <stdio.h>
+#include <unistd.h>
+int main(void) { usleep(500000); puts("50"); })");
+  three_bands();
+  EXPECT_THAT(statuses({"--budget", "8", "-j", "1"}, 1),
+              testing::Contains(testing::Pair(testing::_, "missed")));
+}
+
 TEST_F(Audit, MutatesPython) {
   folder.write("reference/band.py",
                "n = int(input())  # 1 < 2\nprint('low' if n < 50 else 'high')\n");

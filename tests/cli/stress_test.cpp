@@ -209,6 +209,33 @@ TEST_F(Stress, SavesEachInputOfAClassOnceAndNamesNoStudent) {
   EXPECT_EQ(course_.read("problems/best-run/tests/found.yaml"), found);
 }
 
+TEST_F(Stress, SearchesWhatOnlyOneSetAllowsAndSaysWhyThatIsNotSaved) {
+  const std::string validator = "problems/best-run/validator.c";
+  const auto with_arguments =
+      replace_all(course_.read(validator), "main(void)", "main(int argc, char** argv)");
+  course_.write(validator, replace_all(with_arguments, "n > 1000", "n > (argc > 1 ? 1000 : 3)"));
+  course_.write("problems/best-run/tests/large.yaml",
+                "validator_args: large\ncases:\n  - input: \"4\\n1 1 1 1\"\n");
+  plant("best-run.c", "best-run", "while (n-- > 0)", "if (n > 4) return 1;\nwhile (n-- > 0)");
+  const Finished finished = stress({"best-run.c", "--save"});
+  EXPECT_EQ(finished.exit_code, 1) << finished.err;
+  EXPECT_THAT(finished.out, AllOf(HasSubstr("0 0 0 0 0"), HasSubstr("not saved: the validator")));
+  EXPECT_FALSE(fs::exists(course_ / "problems/best-run/tests/found.yaml"));
+}
+
+TEST_F(Stress, ShrinksAFailedCaseThatIsTooLargeToVary) {
+  std::string input = "1000\n-1000000000";
+  for (int i = 1; i < 1000; ++i) input += " -1000000000";
+  course_.write("problems/best-run/large.txt", input);
+  course_.write(
+      "problems/best-run/problem.yaml",
+      "reference: solution.c\nvalidator: validator.c\ncases: [{input_file: large.txt}]\n");
+  allow_empty_run();
+  EXPECT_EQ(input_found({"best-run.c"}), "1\n-1\n");
+  plant("best-run.c", "best-run", "int n;", "int n = 0;");
+  EXPECT_THAT(stress({"best-run.c"}).err, HasSubstr("add a visible case"));
+}
+
 TEST_F(Stress, SaysWhatAProblemLacks) {
   allow_empty_run();
   edit_problem("validator: validator.c\ngenerator: generator.c\nstress: [\"300 {seed}\"]\n", "");
