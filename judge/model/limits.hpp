@@ -12,7 +12,10 @@ using Duration = std::chrono::microseconds;
 
 struct Bytes {
   std::uint64_t count = 0;
-  friend std::strong_ordering operator<=>(const Bytes&, const Bytes&) = default;
+  friend constexpr bool operator==(Bytes, Bytes) = default;
+  friend constexpr std::strong_ordering operator<=>(Bytes a, Bytes b) {
+    return a.count <=> b.count;
+  }
 };
 
 constexpr Bytes kibibytes(std::uint64_t n) { return {n << 10}; }
