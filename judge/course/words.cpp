@@ -43,10 +43,9 @@ std::string join_words(const std::vector<std::string>& words) {
 }
 
 std::optional<std::string> placeholder_or_text(const yaml::Element& node) {
-  using Kind = yaml::Element::Kind;
-  if (node.is(Kind::scalar)) return node.text;
-  if (node.is(Kind::map) && node.style == yaml::Element::Style::flow && node.items.size() == 2 &&
-      node.items[1]->is(Kind::nothing)) {
+  if (node.is(yaml::Element::Kind::scalar)) return node.text;
+  if (node.is(yaml::Element::Kind::map) && node.style == yaml::Element::Style::flow &&
+      node.items.size() == 2 && node.items[1]->is(yaml::Element::Kind::nothing)) {
     return "{" + node.items[0]->text + "}";
   }
   return std::nullopt;
