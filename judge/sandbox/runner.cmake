@@ -16,4 +16,6 @@ add_dependencies(judge_sandbox judge-runner)
 add_dependencies(judge judge-runner)
 
 # Boost takes longer to compile than the rest of the module, and its macros should stay in one file.
-set_source_files_properties(sandbox/launcher.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# That file runs once a worker, so it is not worth optimising, and GCC 12's optimiser misreads it.
+set_source_files_properties(sandbox/launcher.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                                            COMPILE_OPTIONS -O0)
