@@ -26,6 +26,7 @@ struct Clues {
 std::optional<Hint> hint_visual_studio(const Clues& clues);
 std::optional<Hint> hint_missing_include(const Clues& clues);
 std::optional<Hint> hint_name_clash(const Clues& clues);
+std::optional<Hint> hint_huge_arrays(const Clues& clues);
 std::optional<Hint> hint_compile_slip(const Clues& clues);
 std::optional<Hint> hint_warned_of(const Clues& clues, const CaseResult& failure);
 std::optional<Hint> hint_opens_file(const Clues& clues);

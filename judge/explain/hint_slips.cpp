@@ -28,12 +28,17 @@ bool log_has_any(const Clues& clues, Spellings phrases) {
 
 }  // namespace
 
-std::optional<Hint> hint_compile_slip(const Clues& clues) {
-  if (log_has_any(clues, {"relocation truncated", "failed to convert GOTPCREL relocation"})) {
-    return Hint{"arrays-too-large",
-                "The global arrays take over 2 GB, far more than the memory limit: make them "
-                "smaller, or find a method that needs no such table."};
+std::optional<Hint> hint_huge_arrays(const Clues& clues) {
+  if (!log_has_any(clues, {"relocation truncated", "failed to convert GOTPCREL relocation"})) {
+    return std::nullopt;
   }
+  return Hint{"arrays-too-large",
+              "The global arrays take over 2 GB, far more than the memory limit: make them "
+              "smaller, or find a method that needs no such table."};
+}
+
+std::optional<Hint> hint_compile_slip(const Clues& clues) {
+  if (auto hint = hint_huge_arrays(clues)) return hint;
   if (log_has_any(clues, {"undefined reference to `main'", "`main` function not found"})) {
     return Hint{"no-main",
                 "There is no function called main: hand in a whole program, which reads standard "

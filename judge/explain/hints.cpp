@@ -85,6 +85,9 @@ std::vector<Hint> hints_for(const Problem& problem, const SubmissionResult& resu
               .compile_log = log,
               .interactive = problem.comparison.interactor.has_value()};
   gather_cases(clues, problem, result);
+  if (result.verdict == Verdict::memory_limit) {
+    if (auto hint = hint_huge_arrays(clues)) return {std::move(*hint)};
+  }
   return result.verdict == Verdict::compile_error ? compile_hints(clues) : run_hints(clues);
 }
 

@@ -198,8 +198,8 @@ TEST(Hints, SlipsThatToolsReportObscurelyAreNamed) {
 }
 
 #ifdef __x86_64__
-TEST(Hints, ArraysTooLargeToLinkAreNamed) {
-  expect_hints({{"table.c", "int d[100000][100000];\n" + sum_program("d[a][b] = 1;"), "CE",
+TEST(Hints, HugeGlobalArraysAreNamed) {
+  expect_hints({{"table.c", "int d[100000][100000];\n" + sum_program("d[a][b] = 1;"), "MLE",
                  "arrays-too-large"}});
 }
 #endif
