@@ -20,6 +20,7 @@ class Preparation {
         problem_{examiner.problem()},
         secrecy_{secrecy} {
     Hasher hasher;
+    hasher.add(judge_fingerprint());
     for (const auto& validator : problem_.validators) {
       hasher.add(examiner.key(validator.source)).add(fingerprint(validator.args));
     }
@@ -59,7 +60,7 @@ class Preparation {
   }
 
   Digest input_key(const ExamCase& item) {
-    return key_of("input", examiner_.key(*problem_.generator),
+    return key_of("input", judge_fingerprint(), examiner_.key(*problem_.generator),
                   fingerprint(*item.written->generate));
   }
 
