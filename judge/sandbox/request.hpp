@@ -31,7 +31,7 @@ struct Request {
   // Files and folders that it may read and execute; beside them it gets only /dev/null.
   // Missing ones are passed over.
   std::vector<std::filesystem::path> readable{};
-  std::vector<std::filesystem::path> listable{};  // Folders in which it may see only the names.
+  std::vector<std::filesystem::path> listable{};    // Folders in which it may see only the names.
   std::optional<std::filesystem::path> writable{};  // One folder; not for a submission.
   // A compiler's time is that of all its processes, and its memory that of the largest.
   Limits limits{};
