@@ -63,6 +63,12 @@ bool points_into(std::string_view log, const std::string& file) {
   return false;
 }
 
+// An installed header that may not read one of its own: the sandbox is too narrow for this machine.
+bool is_refused_system_include(std::string_view line, std::string_view source) {
+  return line.starts_with('/') && line.ends_with(": Permission denied") &&
+         contains(line, ": fatal error: ") && !contains(source, line.substr(0, line.find(':')));
+}
+
 bool stopped_from_outside(const sandbox::Outcome& outcome) {
   return outcome.signal == SIGKILL || outcome.signal == SIGTERM || outcome.signal == SIGINT ||
          outcome.signal == SIGHUP;
@@ -97,14 +103,19 @@ Blame blame_for(const sandbox::Outcome& outcome, std::string_view log, const Uni
       break;
   }
   if (shows_any(log, machine_signs, unit.text())) return Blame::machine;
+  for (const auto line : split_lines(log)) {
+    if (is_refused_system_include(line, unit.text())) return Blame::machine;
+  }
   if (shows_any(log, doubtful_signs) || !contains(ascii_lower(log), "error")) return Blame::unclear;
   return points_into(log, unit.main.filename()) ? Blame::source : Blame::unclear;
 }
 
 std::string machine_trouble(const sandbox::Outcome& outcome, std::string_view log) {
   for (const auto line : split_lines(log)) {
-    if (shows_any(line, machine_signs) || shows_any(line, file_size_signs))
+    if (shows_any(line, machine_signs) || shows_any(line, file_size_signs) ||
+        is_refused_system_include(line, "")) {
       return std::string{clip(trim(line), 300)};
+    }
   }
   return "it " + sandbox::describe(outcome);
 }

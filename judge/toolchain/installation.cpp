@@ -130,6 +130,8 @@ Installation Installations::find(sandbox::Runner& runner, const Language& langua
   }
   if (language.family == Family::other)
     append(compiler, {"/usr/include", "/usr/lib/gcc", "/usr/libexec/gcc"});
+  // From Debian 13 on, the kernel's headers in /usr/include are links into this folder.
+  append(compiler, {"/usr/lib/linux/uapi"});
   // No random devices for the others: `#include "/dev/urandom"` has no end.
   if (language.family == Family::java) append(compiler, {"/dev/random", "/dev/urandom"});
   append(compiler, locales());

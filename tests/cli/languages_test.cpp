@@ -22,6 +22,19 @@ using LanguagesToolchains = Languages;
 
 constexpr const char* python_sum = "print(sum(map(int, input().split())))\n";
 
+TEST_F(Languages, AnInstalledHeaderThatLeadsOutOfTheSandboxIsAJudgeError) {
+  const Folder installed;
+  const auto include = (installed / "include").string();
+  installed.write("include/library.h", "#include <linked.h>\n");
+  installed.write("elsewhere/linked.h", "\n");
+  fs::create_symlink("../elsewhere/linked.h", installed / "include/linked.h");
+  write("course.yaml",
+        "languages: {c: {extra_flags: [-I" + include + "], readable: [" + include + "]}}\n");
+  EXPECT_EQ(grade("#include <library.h>\n" + sum_program()).at("verdict"), "JE");
+  EXPECT_THAT(last_.out, HasSubstr("linked.h: Permission denied"));
+  EXPECT_EQ(grade("#include <linked.h>\n" + sum_program()).at("verdict"), "CE");
+}
+
 TEST_F(Languages, AnyFileNameIsGraded) {
   for (const char* name : {"hw 1 - 합.c", "-o.c", "@x.c", "it's \"mine\".CPP"}) {
     EXPECT_EQ(grade_file(name, sum_program()).at("verdict"), "AC") << name;
