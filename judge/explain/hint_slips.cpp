@@ -29,7 +29,10 @@ bool log_has_any(const Clues& clues, Spellings phrases) {
 }  // namespace
 
 std::optional<Hint> hint_huge_arrays(const Clues& clues) {
-  if (!log_has_any(clues, {"relocation truncated", "failed to convert GOTPCREL relocation"})) {
+  const bool measured =
+      !clues.failures.empty() && clues.failures.front()->message.starts_with("its global arrays");
+  if (!measured &&
+      !log_has_any(clues, {"relocation truncated", "failed to convert GOTPCREL relocation"})) {
     return std::nullopt;
   }
   return Hint{"arrays-too-large",

@@ -53,6 +53,10 @@ std::optional<Attempt> fault_of(const sandbox::Outcome& outcome, const Limits& l
     return fault(Verdict::time_limit, fmt::format("was still waiting, not computing, after {}",
                                                   to_string(outcome.usage.wall)));
   }
+  if (outcome.huge_arrays) {
+    return fault(Verdict::memory_limit,
+                 fmt::format("its global arrays are far larger than {}", to_string(limits.memory)));
+  }
   if (outcome.ending == Ending::memory_limit) {
     return fault(Verdict::memory_limit,
                  fmt::format("needed more than {} of memory{}", to_string(limits.memory),

@@ -57,6 +57,7 @@ struct Outcome {
   int exit_code = 0;            // If it exited.
   int signal = 0;               // If a signal that the sandbox did not send ended it.
   bool stack_overflow = false;  // It is over the memory limit, and mostly by its stack.
+  bool huge_arrays = false;     // Its static data alone is far beyond the memory limit.
   Usage usage{};
   Blob output{};
   std::string errors{};  // Standard error: its start and its end, 64 KB at most.

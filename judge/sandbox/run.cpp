@@ -176,6 +176,7 @@ Outcome Run::finish(const protocol::Report& report) {
   if (static_size(request_.argv[0]) > largest_allocation(request_)) {
     outcome.ending = Ending::memory_limit;
     outcome.signal = 0;
+    outcome.huge_arrays = true;
   }
   refuse_if_machine_failed(outcome);
   return outcome;
