@@ -4,6 +4,9 @@ project(judge VERSION 0.1.0 DESCRIPTION "An online-judge style grader for classr
 option(JUDGE_TESTS "Build the tests" OFF)
 option(JUDGE_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 option(JUDGE_SANITIZE "Build with ASan, UBSan and the fuzzers; needs Clang" OFF)
+option(JUDGE_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
+# The libraries' headers take longer to compile than our own code, so this is several times faster.
+option(JUDGE_UNITY "Compile each module as one translation unit" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -15,8 +18,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 
-# One translation unit a module: the libraries' headers take longer to compile than our own code.
-set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD ${JUDGE_UNITY})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 # -O3 takes longer to build and runs no faster here.

@@ -158,6 +158,42 @@ def scale(lab: Lab) -> list[Row]:
     ]
 
 
+def adjusted_class(lab: Lab, count: int) -> tuple:
+    """Writes a Blackboard download in which every student has two attempts and an adjustment."""
+    folder = lab.folder / f"term-{count}"
+    ids = [f"s{n:04}" for n in range(count)]
+    decisions = ("due: 2026-10-08 23:59", "add: 5", "score: 80", "problem: sum, add: -5")
+    sheet = "Last Name,First Name,Username,hw1 [Total Pts: 20 Score] |1\n"
+    lab.write(f"{folder.name}/sheet.csv", sheet + "".join(f"{id},Student,{id},7\n" for id in ids))
+    entries = [f"- {{student: {id}, {decisions[n % 4]}}}\n" for n, id in enumerate(ids)]
+    entries += [f"- {{group: [{ids[n]}, {ids[n + 1]}]}}\n" for n in range(0, count, 10)]
+    lab.write(f"{folder.name}/adjustments.yaml", "".join(entries))
+    for id, day in itertools.product(ids, (5, 6)):
+        name = f"HW1_{id}_attempt_2026-10-0{day}-12-00-00_sum.c"
+        lab.write(f"{folder.name}/download/{name}", SUM.format(note=day))
+    return (
+        *("grade", "-C", lab.folder / "course", folder / "download", "--assignment", "hw1"),
+        *("--roster", folder / "sheet.csv", "--gradebook", folder / "sheet.csv"),
+        *("--adjustments", folder / "adjustments.yaml", "--feedback", folder / "feedback"),
+        *("--report", folder / "all.json", "--report", folder / "all.html", "-j", "2"),
+    )
+
+
+def grades(lab: Lab) -> list[Row]:
+    sum_course(lab, 10)
+    hw1 = {"problems": ["sum"], "due": "2026-10-05 23:59", "late": {"per_day": "10%"}}
+    lab.write("course/course.yaml", json.dumps({"timezone": "UTC", "assignments": {"hw1": hw1}}))
+    small, large = adjusted_class(lab, 300), adjusted_class(lab, 3000)
+    lab.judge(*small)
+    few, many = medians(5, lambda: lab.judge(*small).seconds, lambda: lab.judge(*large).seconds)
+    few_kb, many_kb = (lab.judge(*each, watch_memory=True).peak_kb for each in (small, large))
+    memory = f"{many_kb / 1024:.0f} MB", f"300 of them, {few_kb / 1024:.0f} MB"
+    return [
+        against("3,000 adjusted grades: time", many, "300 of them", few, at_most=11),
+        Row("3,000 adjusted grades: memory", *memory, many_kb / few_kb, at_most=11),
+    ]
+
+
 def compare(lab: Lab) -> list[Row]:
     dice = random.Random(0)
     lines = (" ".join(str(dice.randrange(10**9)) for _ in range(10)) for _ in range(10_000))
@@ -214,6 +250,7 @@ TARGETS: dict[str, Callable[[Lab], list[Row]]] = {
     "edit": edit,
     "class": whole_class,
     "scale": scale,
+    "grades": grades,
     "compare": compare,
     "start": start,
     "audit": audit,

@@ -4,9 +4,18 @@ find_package(yaml-cpp REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
-foreach(library libarchive libseccomp libsodium libutf8proc libxxhash pugixml uchardet)
+foreach(library libarchive libcmark-gfm libseccomp libsodium libutf8proc libxxhash pugixml uchardet)
   pkg_check_modules(${library} REQUIRED IMPORTED_TARGET ${library})
 endforeach()
+
+# Abseil's time zones come as a dozen libraries. Loading them would slow every start of the judge,
+# so they are built in.
+pkg_check_modules(absl_time REQUIRED absl_time)
+set(JUDGE_ABSEIL ${absl_time_STATIC_LIBRARIES})
+list(FILTER JUDGE_ABSEIL INCLUDE REGEX ^absl_)
+list(TRANSFORM JUDGE_ABSEIL REPLACE .+ -l:lib\\0.a)
+
+find_path(JUDGE_MUSTACHE_FOLDER kainjow/mustache.hpp REQUIRED)
 
 # The shared libarchive loads libxml2 and 30 MB of ICU for a format that the judge never reads,
 # which no bundle of `judge pack` has room for. The static one brings only the formats in use.

@@ -1,11 +1,28 @@
-# Gives a target ASan and UBSan if the build asks for them. The runner never gets them: a program's
+# Gives a target the sanitizers that the build asks for. The runner never gets them: a program's
 # peak memory starts from the size of the process that starts it.
 function(judge_sanitize target)
   if(JUDGE_SANITIZE)
     set(flags -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
     target_compile_options(${target} PRIVATE ${flags})
     target_link_options(${target} PUBLIC ${flags})
+  elseif(JUDGE_SANITIZE_THREADS)
+    # The tests get it too, since it would miss the locks of any code that lacks it.
+    target_compile_options(${target} PUBLIC -fsanitize=thread)
+    target_link_options(${target} PUBLIC -fsanitize=thread)
   endif()
+endfunction()
+
+# A source file includes its own header first, which shows that the header stands on its own. This
+# gives each header below <folder> that has no source file one that only includes it.
+function(judge_check_headers target folder)
+  file(GLOB_RECURSE headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${folder}/*.hpp)
+  foreach(header ${headers})
+    string(REGEX REPLACE hpp$ cpp source ${header})
+    if(NOT JUDGE_UNITY AND NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${source})
+      file(CONFIGURE OUTPUT headers/${source} CONTENT "#include \"${header}\"\n")
+      target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/headers/${source})
+    endif()
+  endforeach()
 endfunction()
 
 # Makes the files in <module>/assets/ available as judge::<module>::asset("name").
@@ -25,18 +42,18 @@ function(judge_embed_assets module)
                  ${PROJECT_BINARY_DIR}/generated/${module}/assets.hpp @ONLY)
 endfunction()
 
-# judge_module(<name> <library>...): the library judge_<name>, from the folder of that name.
+# judge_module(<name> <library>... [FOLDERS <folder>...]): the library judge_<name>, from the folder
+# of that name and its subfolders.
 function(judge_module name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  if(NOT sources)
-    add_library(judge_${name} INTERFACE)
-    target_link_libraries(judge_${name} INTERFACE ${ARGN})
-    return()
-  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" FOLDERS)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  # Assets are text for the binary to hold, and the runner is a program of its own.
+  list(FILTER sources EXCLUDE REGEX "/${name}/(assets|runner)/")
   add_library(judge_${name} STATIC ${sources})
   target_include_directories(judge_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_include_directories(judge_${name} SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)
-  target_link_libraries(judge_${name} PUBLIC ${ARGN})
+  target_link_libraries(judge_${name} PUBLIC ${module_UNPARSED_ARGUMENTS})
   judge_sanitize(judge_${name})
+  judge_check_headers(judge_${name} ${name})
   judge_embed_assets(${name})
 endfunction()

@@ -1,18 +1,29 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-# A module includes only modules above it in this list; scripts/check-includes reads the order here.
+# scripts/check-includes reads the order here. A module includes only the modules above it. Within
+# a module, a folder includes only the FOLDERS before it, where "." is the module's own folder.
 judge_module(support fmt::fmt Threads::Threads PkgConfig::libsodium PkgConfig::libxxhash
              PkgConfig::libutf8proc PkgConfig::uchardet)
-judge_module(model judge_support)
-judge_module(sandbox judge_model boost_process_v2 PkgConfig::libseccomp)
-judge_module(toolchain judge_sandbox nlohmann_json::nlohmann_json)
+judge_module(model judge_support ${JUDGE_ABSEIL})
+judge_module(archive judge_model PkgConfig::libarchive)
+judge_module(syntax judge_model)
+judge_module(sandbox judge_model boost_process_v2 PkgConfig::libseccomp
+             FOLDERS . runner)
+judge_module(toolchain judge_sandbox judge_syntax nlohmann_json::nlohmann_json)
 judge_module(compare judge_model)
-judge_module(course judge_model yaml-cpp::yaml-cpp)
-judge_module(intake judge_model PkgConfig::libarchive)
-judge_module(grade judge_toolchain judge_compare judge_course)
-judge_module(explain judge_grade)
-judge_module(author judge_explain judge_intake)
-judge_module(report judge_model nlohmann_json::nlohmann_json PkgConfig::pugixml)
+judge_module(course judge_model yaml-cpp::yaml-cpp
+             FOLDERS yaml . load write)
+judge_module(lms judge_archive PkgConfig::pugixml yaml-cpp::yaml-cpp)
+judge_module(intake judge_archive judge_syntax judge_lms)
+judge_module(grade judge_toolchain judge_compare judge_course nlohmann_json::nlohmann_json)
+judge_module(gradebook judge_intake judge_course)
+judge_module(explain judge_grade
+             FOLDERS hints sanitizers shrink stress mutation audit .)
+judge_module(author judge_explain judge_intake
+             FOLDERS . import/common import/kattis import pack)
+judge_module(report judge_gradebook nlohmann_json::nlohmann_json PkgConfig::pugixml
+             PkgConfig::libcmark-gfm
+             FOLDERS common terminal json html platforms .)
 judge_module(cli judge_author judge_report CLI11::CLI11)
 
 target_compile_definitions(judge_support PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")

@@ -9,7 +9,7 @@ target_compile_definitions(harness PRIVATE JUDGE_REPOSITORY="${PROJECT_SOURCE_DI
 
 # judge_suite(<name> <library>...): the program <name>_tests, from the folder of that name.
 function(judge_suite name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   if(NOT sources)
     return()
   endif()
@@ -20,12 +20,13 @@ function(judge_suite name)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 endfunction()
 
-foreach(module support model sandbox toolchain compare course intake grade explain author report)
+foreach(module support model archive syntax sandbox toolchain compare course lms intake grade
+               gradebook explain author report)
   judge_suite(${module} judge_${module} nlohmann_json::nlohmann_json)
 endforeach()
 
 # These run the binary itself.
-foreach(name cli problems)
+foreach(name cli problems release)
   judge_suite(${name} nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp)
   if(TARGET ${name}_tests)
     add_dependencies(${name}_tests judge)

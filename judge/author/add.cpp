@@ -6,25 +6,32 @@
 #include <map>
 
 #include "course/case_data.hpp"
-#include "grade/exam.hpp"
+#include "grade/prepared_problem.hpp"
 #include "support/text.hpp"
 
 namespace judge::author {
 namespace {
 
 std::string label_in_set(const TestSet& set, std::size_t number, const std::string& name) {
-  const bool named = !set.hidden && name != std::to_string(number);
-  return fmt::format("{}/{}", set.name, named ? name : std::to_string(number));
+  return fmt::format("{}/{}", set.name, is_secret(set) ? std::to_string(number) : name);
 }
 
-// Only the generator runs, so that a mistake in another case keeps no one from adding theirs.
+// Returns the label of each existing case, by the digest of its input. Only the generator is run,
+// so that a case which the validator or the reference rejects does not block adding another.
 std::map<Digest, std::string> labels_by_input(grade::Workspace& workspace, const Problem& problem) {
   Problem inputs_only{.id = problem.id, .generator = problem.generator, .sets = problem.sets};
-  const grade::Exam exam{workspace, std::move(inputs_only)};
+  const grade::PreparedProblem prepared{workspace, std::move(inputs_only)};
   std::map<Digest, std::string> labels;
-  for (const grade::ExamCase& item : exam.cases()) {
-    labels.emplace(item.question.input.digest(),
-                   label_in_set(*item.set, item.number, item.written->name));
+  for (const grade::PreparedCase& item : prepared.cases()) {
+    labels.emplace(item.data.input.digest(), item.label(Secrecy::keep));
+  }
+  for (const TestSet& set : problem.sets) {
+    for (std::size_t index = 0; index < set.cases.size(); ++index) {
+      const Case& one = set.cases[index];
+      if (!one.is_void() || !one.input) continue;
+      labels.emplace(one.input->digest(),
+                     label_in_set(set, index + 1, one.name) + ", which is void");
+    }
   }
   return labels;
 }
@@ -32,7 +39,7 @@ std::map<Digest, std::string> labels_by_input(grade::Workspace& workspace, const
 TestSet target_set(const Problem& problem, const AddRequest& request) {
   const auto found = std::ranges::find(problem.sets, request.set, &TestSet::name);
   if (found != problem.sets.end()) return *found;
-  // `Secret` would be a visible twin of `secret`, and the same file on Windows and macOS.
+  // `Secret` would be a new, visible set beside `secret`, and the same file on Windows and macOS.
   for (const TestSet& set : problem.sets) {
     if (ascii_lower(set.name) != ascii_lower(request.set)) continue;
     throw UserError{fmt::format("\"{}\" differs from the set \"{}\" only in case",
@@ -42,11 +49,11 @@ TestSet target_set(const Problem& problem, const AddRequest& request) {
   return {.name = request.set, .hidden = request.visibility == course::Visibility::hidden};
 }
 
-void check_inputs_are_legal(grade::Workspace& workspace, grade::Examiner& examiner,
+void check_inputs_are_legal(grade::Workspace& workspace, grade::ProblemTools& tools,
                             const TestSet& set, const std::vector<AddedCase*>& fresh) {
   std::vector<std::optional<std::string>> reasons(fresh.size());
   workspace.workers.for_each(fresh.size(), [&](std::size_t index) {
-    reasons[index] = examiner.objection_to(fresh[index]->input, set.validator_args);
+    reasons[index] = tools.reason_to_reject(fresh[index]->input, set.validator_args);
   });
   std::vector<Diagnostic> mistakes;
   for (std::size_t index = 0; index < fresh.size(); ++index) {
@@ -59,11 +66,11 @@ void check_inputs_are_legal(grade::Workspace& workspace, grade::Examiner& examin
   if (!mistakes.empty()) throw UserError{std::move(mistakes)};
 }
 
-void find_answers(grade::Workspace& workspace, grade::Examiner& examiner,
+void find_answers(grade::Workspace& workspace, grade::ProblemTools& tools,
                   const std::vector<AddedCase*>& fresh) {
   workspace.workers.for_each(fresh.size(), [&](std::size_t index) {
     try {
-      fresh[index]->answer = examiner.answer(fresh[index]->input);
+      fresh[index]->answer = tools.answer({.input = fresh[index]->input});
     } catch (const grade::ToolFailure& failure) {
       throw grade::ToolFailure{fmt::format("{}, so {} has no answer and nothing was added",
                                            failure.what(), fresh[index]->origin),
@@ -86,14 +93,15 @@ AddResult add_cases(grade::Workspace& workspace, const Problem& problem,
   const TestSet set = target_set(problem, request);
   auto labels = labels_by_input(workspace, problem);
 
-  AddResult result{.hidden = set.hidden,
+  AddResult result{.secret = is_secret(set, request.secrecy),
                    .new_set = set.cases.empty(),
                    .cases = std::vector<AddedCase>(request.inputs.size())};
   std::vector<AddedCase*> fresh;
   for (std::size_t index = 0; index < request.inputs.size(); ++index) {
     AddedCase& one = result.cases[index];
     one.origin = request.inputs[index].origin;
-    one.input = course::clean_input(request.inputs[index].data);
+    one.input = course::clean_input(
+        course::decode_data(request.inputs[index].data, workspace.course.encoding, {}, one.origin));
     const auto [first, is_new] = labels.emplace(one.input.digest(), one.origin);
     one.duplicate = !is_new;
     one.label = first->second;
@@ -101,14 +109,15 @@ AddResult add_cases(grade::Workspace& workspace, const Problem& problem,
   }
   if (fresh.empty()) return result;
 
-  grade::Examiner examiner{workspace, problem};
-  check_inputs_are_legal(workspace, examiner, set, fresh);
-  if (!interactive) find_answers(workspace, examiner, fresh);
+  grade::ProblemTools tools{workspace, problem};
+  check_inputs_are_legal(workspace, tools, set, fresh);
+  if (!interactive) find_answers(workspace, tools, fresh);
 
   std::vector<course::NewCase> cases;
   cases.reserve(fresh.size());
   for (const AddedCase* one : fresh) cases.push_back({request.name, one->input});
-  const auto appended = course::append_cases(problem, set.name, cases, request.visibility);
+  const auto appended =
+      course::append_cases(problem, set.name, cases, request.visibility, workspace.course.encoding);
   std::size_t number = set.cases.size();
   for (std::size_t index = 0; index < fresh.size(); ++index) {
     // Another process may have added the same input in the meantime.

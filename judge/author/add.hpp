@@ -7,6 +7,7 @@
 
 #include "course/writer.hpp"
 #include "grade/workspace.hpp"
+#include "model/secrecy.hpp"
 
 namespace judge::author {
 
@@ -19,12 +20,13 @@ struct AddRequest {
   std::string set{};
   std::string name{};
   course::Visibility visibility = course::Visibility::as_it_is;
+  Secrecy secrecy = Secrecy::keep;
   std::vector<OfferedInput> inputs{};
 };
 
 struct AddedCase {
   std::string origin{};
-  // "samples/2". Of a duplicate, the case that already has the input.
+  // Such as "samples/2". For a duplicate, it names the case that already has the input.
   std::string label{};
   bool duplicate = false;
   Blob input{};
@@ -33,7 +35,7 @@ struct AddedCase {
 
 struct AddResult {
   std::filesystem::path file{};  // Empty if nothing was added.
-  bool hidden = false;
+  bool secret = false;           // Whether the inputs and answers must not be shown.
   bool new_set = false;
   std::vector<AddedCase> cases{};  // One for each input.
 };

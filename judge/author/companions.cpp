@@ -3,23 +3,21 @@
 #include <algorithm>
 
 #include "support/files.hpp"
-#include "support/text.hpp"
-#include "toolchain/companions.hpp"
+#include "toolchain/dependencies.hpp"
 
 namespace judge::author {
 
 course::Companions companions_in(const Course& course) {
-  return [languages = toolchain::languages_of(course), top = course.folder](const fs::path& file) {
-    const std::string extension = ascii_lower(file.extension().string());
-    const auto language = std::ranges::find_if(languages, [&](const toolchain::Language& known) {
-      return std::ranges::count(known.extensions, extension) > 0;
-    });
+  return [languages = toolchain::languages_of(course), course](const fs::path& file) {
+    const auto language = std::ranges::find_if(
+        languages, [&](const toolchain::Language& known) { return known.has_extension_of(file); });
     std::vector<fs::path> names;
     if (language == languages.end()) return names;
-    const toolchain::Source source{.file_name = file.filename(), .folder = file.parent_path()};
-    const std::string text = toolchain::source_text(Blob::from_file(file));
-    for (const auto& found : toolchain::companions_of(source, text, *language, top)) {
-      names.push_back(found.first);
+    const std::string entry = file.filename();
+    const toolchain::Source source{
+        entry, language->id, {entry, Blob::from_file(file)}, file.parent_path()};
+    for (const auto& found : toolchain::files_with_dependencies(source, *language, course)) {
+      if (found.first != entry) names.push_back(found.first);
     }
     return names;
   };

@@ -5,7 +5,8 @@
 
 namespace judge::author {
 
-// Finds what a program of this course includes or imports, just as its compilation does.
+// Returns a function that lists the files which a program of this course includes or imports. They
+// are the same files that its compiler is given.
 course::Companions companions_in(const Course& course);
 
 }  // namespace judge::author

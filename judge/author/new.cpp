@@ -8,9 +8,8 @@
 #include "author/assets.hpp"
 #include "course/folders.hpp"
 #include "course/loader.hpp"
-#include "course/reader.hpp"
 #include "course/writer.hpp"
-#include "course/yaml_text.hpp"
+#include "course/yaml/spelling.hpp"
 #include "support/encoding.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -34,8 +33,8 @@ std::string random_secret() {
   return fmt::format("{:08x}-{:08x}-{:08x}-{:08x}", random(), random(), random(), random());
 }
 
-// Students' file names are matched to problems in this form.
-std::string as_matched(const std::string& name) {
+// Students' file names are matched to problems in this form: "Coin_Change" gives "coinchange".
+std::string match_key(const std::string& name) {
   std::string folded = fold_case(name);
   std::erase_if(folded, [](char c) { return c == '-' || c == '_' || c == ' '; });
   return folded;
@@ -65,7 +64,7 @@ void check_id_is_free(const fs::path& course_folder, const std::string& id,
   for (ProblemName other :
        course::load_problem_names(course::load_course(course_folder, ignored))) {
     other.aliases.push_back(other.id);
-    if (std::ranges::count(other.aliases, as_matched(id), as_matched) == 0) continue;
+    if (std::ranges::count(other.aliases, match_key(id), match_key) == 0) continue;
     throw UserError{fmt::format("\"{}\" already names the problem {}", id, other.id), remedy};
   }
 }

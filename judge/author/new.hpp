@@ -21,7 +21,7 @@ std::vector<CreatedFile> new_problem(const std::filesystem::path& course_folder,
 void check_id_is_free(const std::filesystem::path& course_folder, const std::string& id,
                       const std::string& remedy);
 
-// The files reference/<id>.* of a course.
+// Returns the files reference/<id>.* of a course.
 std::vector<std::filesystem::path> references_for(const std::filesystem::path& course_folder,
                                                   const std::string& id);
 

@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
+#include <iterator>
 #include <unordered_map>
 
-#include "author/doubts.hpp"
+#include "author/lint.hpp"
 #include "course/loader.hpp"
-#include "grade/grader.hpp"
-#include "grade/sitting.hpp"
+#include "explain/grading.hpp"
+#include "grade/submission_run.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -18,29 +18,27 @@ namespace {
 
 class Verifier {
  public:
-  Verifier(grade::Workspace& workspace, grade::Secrecy secrecy, Verification& found)
+  Verifier(grade::Workspace& workspace, Secrecy secrecy, Verification& found)
       : workspace_{workspace}, secrecy_{secrecy}, found_{found} {}
 
   void check(const Problem& problem) {
     const auto samples = samples_present(problem);
-    found_.warnings = doubts_about(problem, workspace_.toolchain);
-    grade::Exam exam{workspace_, problem, secrecy_};
-    warn_of_duplicates(exam);
-    warn_of_empty_answers(exam);
-    if (problem.reference) check_reference(exam, *problem.reference);
-    check_samples(exam, samples);
+    found_.warnings = problem.warnings;
+    std::ranges::copy(lint(problem, workspace_.toolchain), std::back_inserter(found_.warnings));
+    const auto prepared = std::make_shared<grade::PreparedProblem>(workspace_, problem, secrecy_);
+    warn_of_duplicates(*prepared);
+    if (prepared->cases().empty()) {
+      found_.warnings.push_back({problem.where,
+                                 "every case is void, so any program that compiles gets full marks",
+                                 "add a case, unless that is what you want"});
+    } else if (problem.reference) {
+      warn_of_empty_answers(*prepared);
+      check_reference(*prepared, *problem.reference);
+    }
+    check_samples(prepared, samples);
   }
 
  private:
-  [[nodiscard]] bool is_secret(const grade::ExamCase& item) const {
-    return item.set->hidden && secrecy_ == grade::Secrecy::keep;
-  }
-
-  [[nodiscard]] std::string label(const grade::ExamCase& item) const {
-    return item.set->name + "/" +
-           (is_secret(item) ? std::to_string(item.number) : item.written->name);
-  }
-
   std::vector<SampleSubmission> samples_present(const Problem& problem) {
     std::vector<SampleSubmission> present;
     for (const auto& sample : problem.submissions) {
@@ -54,25 +52,25 @@ class Verifier {
     return present;
   }
 
-  void warn_of_duplicates(const grade::Exam& exam) {
-    std::unordered_map<Digest, const grade::ExamCase*> first_with;
-    for (const auto& item : exam.cases()) {
+  void warn_of_duplicates(const grade::PreparedProblem& prepared) {
+    std::unordered_map<Digest, const grade::PreparedCase*> first_with;
+    for (const auto& item : prepared.cases()) {
       const auto [first, is_new] = first_with.emplace(item.digest, &item);
       if (is_new) continue;
-      found_.warnings.push_back(
-          {item.written->where,
-           fmt::format("case {} is a duplicate of {}", label(item), label(*first->second)),
-           "remove one of them, unless it is meant to count twice"});
+      found_.warnings.push_back({item.written->where,
+                                 fmt::format("case {} is a duplicate of {}", item.label(secrecy_),
+                                             first->second->label(secrecy_)),
+                                 "remove one of them, unless it is meant to count twice"});
     }
   }
 
-  void warn_of_empty_answers(const grade::Exam& exam) {
-    const auto& problem = exam.problem();
-    const auto unanswered = [](const grade::ExamCase& item) {
-      return !item.written->output && item.question.answer.size() == 0;
+  void warn_of_empty_answers(const grade::PreparedProblem& prepared) {
+    const auto& problem = prepared.problem();
+    const auto unanswered = [](const grade::PreparedCase& item) {
+      return !item.written->output && item.data.answer.size() == 0;
     };
-    if (!problem.reference || problem.comparison.checker || problem.comparison.interactor ||
-        !std::ranges::all_of(exam.cases(), unanswered)) {
+    if (problem.comparison.checker || problem.comparison.interactor ||
+        !std::ranges::all_of(prepared.cases(), unanswered)) {
       return;
     }
     found_.warnings.push_back({{*problem.reference},
@@ -80,24 +78,24 @@ class Verifier {
                                "print the answer to standard output, and flush it"});
   }
 
-  // Under the students' limits, and judged like them: by the checker or interactor, if any.
-  void check_reference(grade::Exam& exam, const fs::path& file) {
-    exam.examiner().program(file);  // Says why, if it does not compile.
+  // Runs the reference under the students' limits, and judges it as a submission is judged.
+  void check_reference(grade::PreparedProblem& prepared, const fs::path& file) {
+    prepared.tools().program(file);  // Throws the compiler's log if it does not compile.
     const auto source = workspace_.toolchain.course_source(file);
     SubmissionResult result;
-    grade::Sitting{workspace_, exam, source, {.all_cases = true}}.complete(result,
-                                                                           workspace_.progress);
+    grade::SubmissionRun{workspace_, prepared, source, {.all_cases = true}}.complete(
+        result, workspace_.progress);
 
-    ReferenceTiming timing{.limits =
-                               workspace_.toolchain.limits_for(source.language, exam.problem())};
+    ReferenceTiming timing{
+        .limits = workspace_.toolchain.limits_for(source.language, prepared.problem())};
     std::vector<Verdict> reported;
-    for (std::size_t index = 0; index < result.cases.size(); ++index) {
-      const auto& run = result.cases[index];
-      const auto& item = exam.cases()[index];
+    for (const auto& item : prepared.cases()) {
+      if (result.cases.empty()) break;  // It did not compile as a submission.
+      const auto& run = result.cases[item.position];
       timing.most_memory = std::max(timing.most_memory, run.usage.memory);
       if (run.usage.cpu >= timing.slowest) {
         timing.slowest = run.usage.cpu;
-        timing.slowest_case = label(item);
+        timing.slowest_case = item.label(secrecy_);
       }
       if (is_failure(run.verdict) && std::ranges::count(reported, run.verdict) == 0) {
         reported.push_back(run.verdict);
@@ -106,7 +104,7 @@ class Verifier {
     }
     if (reported.empty() && 2 * timing.slowest > timing.limits.time) {
       found_.warnings.push_back(
-          {exam.problem().where,
+          {prepared.problem().where,
            fmt::format("the reference needs {} of the {} limit on case {}",
                        to_string(timing.slowest), to_string(timing.limits.time),
                        timing.slowest_case),
@@ -115,15 +113,17 @@ class Verifier {
     found_.reference = timing;
   }
 
-  void report_reference_failure(const grade::ExamCase& item, const CaseResult& run,
+  void report_reference_failure(const grade::PreparedCase& item, const CaseResult& run,
                                 const std::string& cause) {
     const auto& where = item.written->where;
-    const auto what = fmt::format("the reference gets {} on case {}{}", code_of(run.verdict),
-                                  label(item), is_secret(item) ? "" : ": " + run.message);
+    const auto what =
+        fmt::format("the reference gets {} on case {}{}", code_of(run.verdict),
+                    item.label(secrecy_), is_secret(*item.set, secrecy_) ? "" : ": " + run.message);
     if (run.verdict == Verdict::judge_error) {
-      found_.failures.push_back({where, is_secret(item) ? what + ": " + cause : what});
+      found_.failures.push_back(
+          {where, is_secret(*item.set, secrecy_) ? what + ": " + cause : what});
     } else if (run.verdict == Verdict::wrong_answer || run.verdict == Verdict::runtime_error) {
-      found_.surprises.push_back(
+      found_.unexpected_verdicts.push_back(
           {where, what, "correct the reference or the checker; a reference must not be random"});
     } else {
       found_.warnings.push_back(
@@ -131,29 +131,25 @@ class Verifier {
     }
   }
 
-  void check_samples(grade::Exam& exam, const std::vector<SampleSubmission>& samples) {
+  void check_samples(const std::shared_ptr<grade::PreparedProblem>& prepared,
+                     const std::vector<SampleSubmission>& samples) {
+    const Problem& problem = prepared->problem();
     std::vector<Submission> submissions;
-    std::vector<toolchain::Source> sources;
+    submissions.reserve(samples.size());
     for (const auto& sample : samples) {
+      const std::string name = sample.file.filename();
       submissions.push_back({.path = display_path(sample.file),
-                             .file_name = sample.file.filename(),
-                             .content = Blob::from_file(sample.file)});
-      auto source = grade::source_of(workspace_, exam.problem(), submissions.back());
-      if (source) sources.push_back(std::move(*source));
+                             .file_name = name,
+                             .problem = problem.id,
+                             .files = {name, Blob::from_file(sample.file)}});
     }
-    workspace_.toolchain.anticipate(sources);
-
-    found_.samples.resize(samples.size());
-    std::atomic<std::size_t> done = 0;
-    workspace_.workers.for_each(samples.size(), [&](std::size_t index) {
-      auto result = grade::grade_submission(workspace_, exam, submissions[index]);
-      if (secrecy_ == grade::Secrecy::keep) grade::redact(result);
+    auto report = explain::grade_submissions(workspace_, {{problem.id, {problem, prepared}}},
+                                             submissions, {.secrecy = secrecy_});
+    for (std::size_t index = 0; index < samples.size(); ++index) {
+      auto& result = report.submissions[index];
       const bool as_expected = std::ranges::count(samples[index].expected, result.verdict) > 0;
-      found_.samples[index] = {samples[index], std::move(result), as_expected};
-      workspace_.progress("Grading the samples of " + found_.id, ++done, samples.size());
-    });
-    for (const auto& check : found_.samples) {
-      if (!check.as_expected) report_sample(check);
+      found_.samples.push_back({samples[index], std::move(result), as_expected});
+      if (!as_expected) report_sample(found_.samples.back());
     }
   }
 
@@ -164,18 +160,18 @@ class Verifier {
     if (result.verdict == Verdict::judge_error) {
       found_.failures.push_back({sample.where, what + ": " + result.message});
     } else if (result.verdict == Verdict::accepted) {
-      found_.surprises.push_back(
+      found_.unexpected_verdicts.push_back(
           {sample.where, what,
            fmt::format("add a case that catches it; `judge stress {} --save` looks for one",
                        result.path)});
     } else {
-      found_.surprises.push_back(
+      found_.unexpected_verdicts.push_back(
           {sample.where, what, fmt::format("`judge grade {}` shows why", result.path)});
     }
   }
 
   grade::Workspace& workspace_;
-  grade::Secrecy secrecy_;
+  Secrecy secrecy_;
   Verification& found_;
 };
 
@@ -188,7 +184,7 @@ std::string verdicts_in_words(const std::vector<Verdict>& verdicts) {
   return join(codes, " or ");
 }
 
-Verification verify(grade::Workspace& workspace, const std::string& id, grade::Secrecy secrecy) {
+Verification verify(grade::Workspace& workspace, const std::string& id, Secrecy secrecy) {
   Verification found{.id = id};
   try {
     found.problem = course::load_problem(workspace.course, id);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "grade/exam.hpp"
+#include "grade/prepared_problem.hpp"
 #include "model/result.hpp"
 
 namespace judge::author {
@@ -19,7 +19,7 @@ struct ReferenceTiming {
   std::string slowest_case{};  // "set/name"
   Duration slowest{};
   Bytes most_memory{};
-  Limits limits{};  // Of its language.
+  Limits limits{};  // Those of the reference's language.
 };
 
 struct Verification {
@@ -27,16 +27,17 @@ struct Verification {
   std::optional<Problem> problem{};  // Nothing if its files cannot be used.
   std::optional<ReferenceTiming> reference{};
   std::vector<SampleCheck> samples{};
-  std::vector<Diagnostic> mistakes{};   // In the course's files.
-  std::vector<Diagnostic> failures{};   // Of its programs or the machine: what would be a JE.
-  std::vector<Diagnostic> surprises{};  // Verdicts other than the expected ones.
+  std::vector<Diagnostic> mistakes{};  // Mistakes in the course's files.
+  std::vector<Diagnostic> failures{};  // A program of the course, or the machine, failed.
+  std::vector<Diagnostic> unexpected_verdicts{};  // Verdicts other than the expected ones.
   std::vector<Diagnostic> warnings{};
 };
 
 // "RE or MLE"
 std::string verdicts_in_words(const std::vector<Verdict>& verdicts);
 
-// Checks all that can be checked of one problem. What is wrong is in the result, not thrown.
-Verification verify(grade::Workspace& workspace, const std::string& id, grade::Secrecy secrecy);
+// Checks one problem's files, inputs, reference and sample submissions. It does not throw: whatever
+// is wrong is listed in the result.
+Verification verify(grade::Workspace& workspace, const std::string& id, Secrecy secrecy);
 
 }  // namespace judge::author

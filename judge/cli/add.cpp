@@ -5,12 +5,14 @@
 
 #include <array>
 
-#include "cli/commands.hpp"
+#include "author/moved_points.hpp"
+#include "cli/command.hpp"
 #include "cli/common.hpp"
 #include "cli/terminal.hpp"
 #include "course/loader.hpp"
 #include "intake/intake.hpp"
-#include "report/paint.hpp"
+#include "report/terminal/paint.hpp"
+#include "report/terminal/panes.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -19,7 +21,7 @@ namespace {
 
 constexpr Bytes largest_added_input = mebibytes(1024);
 
-// A copy, since a pipe can be read only once and a file may change.
+// Makes a copy, since a pipe can be read only once and a file may change.
 Blob read_to_end(int descriptor, const std::string& origin) {
   BlobWriter writer;
   std::array<char, 1 << 16> buffer{};
@@ -34,7 +36,7 @@ Blob read_to_end(int descriptor, const std::string& origin) {
   return writer.finish();
 }
 
-// Linux keeps this much of a line that is typed or pasted, and drops the rest without a sign.
+// Linux keeps this much of a line that is typed or pasted, and silently drops the rest.
 constexpr std::size_t longest_terminal_line = 4095;
 
 void refuse_cut_lines(const std::string& pasted) {
@@ -99,46 +101,51 @@ class AddCommand : public Command {
     const Course course = course_.open();
     const Problem problem = course::load_unfinished_problem(
         course, intake::resolve_problem(course::load_problem_names(course), problem_));
+    print_warnings(problem.warnings);
     author::AddRequest request{
         .set = set_,
         .name = name_,
-        .visibility = hidden_ ? course::Visibility::hidden : course::Visibility::as_it_is};
+        .visibility = hidden_ ? course::Visibility::hidden : course::Visibility::as_it_is,
+        .secrecy = reveal_ ? Secrecy::reveal : Secrecy::keep};
     if (files_.empty()) files_ = {"-"};
     for (const std::string& file : files_) request.inputs.push_back(read_offered_file(file));
 
-    const auto result = author::add_cases(*run_.workspace(course), problem, request);
+    const auto workspace = run_.workspace(course);
+    lint_problems(*workspace, {problem});
+    const auto result = author::add_cases(*workspace, problem, request);
     const auto style = output_style();
     std::string text = course_heading(style, course) + "\n";
-    for (const author::AddedCase& one : result.cases) text += describe(style, one, result.hidden);
+    for (const author::AddedCase& one : result.cases) text += describe(style, one, result.secret);
     print(text + conclusion(result));
+    if (!result.file.empty()) print(author::describe_moved_points(course, problem));
     return ExitCode::success;
   }
 
  private:
   [[nodiscard]] std::string describe(const report::Style& style, const author::AddedCase& one,
-                                     bool hidden) const {
-    using report::Ink;
+                                     bool secret) const {
+    using report::Colour;
     if (one.duplicate) {
       const auto line = fmt::format("Not added: {} is the same as {}", one.origin, one.label);
-      return report::tick(style, Ink::yellow) + " " + report::paint(style, Ink::plain, line) + "\n";
+      return report::tick(style, Colour::yellow) + " " + report::paint(style, Colour::plain, line) +
+             "\n";
     }
     const auto line = "Added " + one.label + (files_.size() > 1 ? " from " + one.origin : "");
     std::string text =
-        report::tick(style, Ink::green) + " " + report::paint(style, Ink::bold, line) + "\n";
-    if (hidden && !reveal_) return text;
+        report::tick(style, Colour::green) + " " + report::paint(style, Colour::bold, line) + "\n";
+    if (secret) return text;
     constexpr std::size_t most_bytes = 1 << 20;
     text += report::text_block(style, "Input", one.input.slice(0, most_bytes));
     if (one.answer) text += report::text_block(style, "Answer", one.answer->slice(0, most_bytes));
     return text;
   }
 
-  [[nodiscard]] std::string conclusion(const author::AddResult& result) const {
+  static std::string conclusion(const author::AddResult& result) {
     if (result.file.empty()) return "\nNothing was changed.\n";
-    const bool withheld = result.hidden && !reveal_;
     return "\n" +
-           escaped(fmt::format("Saved in {}{}{}", display_path(result.file),
-                               result.new_set ? ", a new set" : "",
-                               withheld ? "\nThe set is hidden; --reveal shows the answers." : ""));
+           escaped(fmt::format(
+               "Saved in {}{}{}", display_path(result.file), result.new_set ? ", a new set" : "",
+               result.secret ? "\nThe set is hidden; --reveal shows the answers." : ""));
   }
 
   CourseOption course_;

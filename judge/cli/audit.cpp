@@ -1,15 +1,18 @@
-#include "explain/audit.hpp"
+#include "explain/audit/audit.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "cli/commands.hpp"
+#include "author/case_count.hpp"
+#include "author/moved_points.hpp"
+#include "cli/command.hpp"
 #include "cli/common.hpp"
 #include "cli/json.hpp"
 #include "cli/terminal.hpp"
-#include "report/paint.hpp"
+#include "report/terminal/paint.hpp"
+#include "report/terminal/panes.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -42,14 +45,14 @@ std::string draw_missed(const report::Style& style, const std::string& source,
   const auto found = mutant.counterexample.value_or(Counterexample{});
   const auto mutated = line_at(explain::mutate(source, mutation), mutation.offset);
   return fmt::format(
-      "{} {}\n  {}\n  {}\n{}{}\n", report::tick(style, report::Ink::red),
-      report::paint(style, report::Ink::bold,
+      "{} {}\n  {}\n  {}\n{}{}\n", report::tick(style, report::Colour::red),
+      report::paint(style, report::Colour::bold,
                     fmt::format("Missed at line {}: {}", mutation.line, mutation.change)),
-      report::paint(style, report::Ink::green, "- " + line_at(source, mutation.offset)),
-      report::paint(style, report::Ink::red, "+ " + mutated),
+      report::paint(style, report::Colour::green, "- " + line_at(source, mutation.offset)),
+      report::paint(style, report::Colour::red, "+ " + mutated),
       report::text_block(style, "Input", found.input),
       report::paragraph(style, fmt::format("  {} ", code_of(found.verdict)), found.message,
-                        report::Ink::red));
+                        report::Colour::red));
 }
 
 bool was_searched(const explain::Audit& audit) {
@@ -72,7 +75,7 @@ std::string draw_undecided(const report::Style& style, const explain::Audit& aud
                                ? "no test rejects these, and the search found no input that does. "
                                  "They may be harmless."
                                : "no test rejects these, and no other input was tried.",
-                           report::Ink::yellow) +
+                           report::Colour::yellow) +
          table.draw(style) + "\n";
 }
 
@@ -85,13 +88,13 @@ std::string draw_audit(const report::Style& style, const explain::Audit& audit) 
   }
   if (undecided > 0) text += draw_undecided(style, audit);
   if (!audit.note.empty())
-    text += report::paragraph(style, "Note: ", audit.note, report::Ink::yellow);
+    text += report::paragraph(style, "Note: ", audit.note, report::Colour::yellow);
   const bool searched = was_searched(audit);
-  const auto ink = missed > 0                   ? report::Ink::red
-                   : undecided > 0 && !searched ? report::Ink::yellow
-                                                : report::Ink::green;
+  const auto colour = missed > 0                   ? report::Colour::red
+                      : undecided > 0 && !searched ? report::Colour::yellow
+                                                   : report::Colour::green;
   return text + fmt::format("{} {} planted: {} caught, {} missed, {} undecided\n",
-                            report::tick(style, ink), plural(audit.mutants.size(), "mistake"),
+                            report::tick(style, colour), plural(audit.mutants.size(), "mistake"),
                             count_of(audit, Mutant::Status::caught), missed, undecided);
 }
 
@@ -137,30 +140,33 @@ class AuditCommand : public Command {
         ->needs(save);
     command->add_flag("--hidden", hidden_, "Make that set a hidden one")->needs(save);
     course_.add_to(*command);
-    running_.add_to(*command);
+    run_.add_to(*command);
     json_.add_to(*command);
     command->footer("Example:\n  judge audit coin-change --save");
     return command;
   }
 
   ExitCode run() override {
-    // It passes every check of a range.
+    // NaN passes the option's range check.
     if (std::isnan(budget_)) {
       throw UserError{"--budget is not a number", "give a number of seconds, such as --budget 30"};
     }
-    const auto workspace = running_.workspace(course_.open());
-    grade::Exam exam{*workspace, load_named_problem(workspace->course, problem_)};
+    const auto workspace = run_.workspace(course_.open());
+    const auto problem = load_named_problem(workspace->course, problem_);
+    lint_problems(*workspace, {problem});
+    grade::PreparedProblem prepared{*workspace, problem};
     const auto budget =
         std::chrono::duration_cast<Duration>(std::chrono::duration<double>{budget_});
-    const auto audit = explain::audit(*workspace, exam,
+    const auto audit = explain::audit(*workspace, prepared,
                                       {budget, seed_, save_ ? std::optional{set_} : std::nullopt});
     if (json_.wanted()) {
-      print_json(audit_json(exam.problem(), audit));
+      print_json(audit_json(prepared.problem(), audit));
     } else {
-      print_text(workspace->course, exam, audit);
+      print_text(workspace->course, prepared, audit);
     }
-    // After the report, so that a set that cannot be written does not cost the findings.
-    if (!audit.proposed_cases.empty()) save(exam.problem(), audit.proposed_cases);
+    // Saving comes after printing, so the findings are shown even if the set cannot be written.
+    if (!audit.proposed_cases.empty())
+      save(workspace->course, prepared.problem(), audit.proposed_cases);
     if (!audit.judge_error.empty())
       throw JudgeError{"some runs could not be judged: " + audit.judge_error};
     return count_of(audit, Mutant::Status::missed) > 0 ? ExitCode::failure : ExitCode::success;
@@ -176,29 +182,33 @@ class AuditCommand : public Command {
     return json;
   }
 
-  void print_text(const Course& course, const grade::Exam& exam,
+  void print_text(const Course& course, const grade::PreparedProblem& prepared,
                   const explain::Audit& audit) const {
     const auto style = output_style();
-    const auto& problem = exam.problem();
-    const auto details = report::dotted(
-        style, {display_path(problem.reference.value_or("")), plural(exam.cases().size(), "case")});
+    const auto& problem = prepared.problem();
+    const auto details = report::join_with_dots(
+        style,
+        {display_path(problem.reference.value_or("")), author::describe_case_count(problem)});
     print(fmt::format("{}{}  {}\n\n{}", course_heading(style, course),
-                      report::paint(style, report::Ink::bold, problem.id),
-                      report::paint(style, report::Ink::dim, details), draw_audit(style, audit)));
+                      report::paint(style, report::Colour::bold, problem.id),
+                      report::paint(style, report::Colour::dim, details),
+                      draw_audit(style, audit)));
     if (!save_ && count_of(audit, Mutant::Status::missed) > 0) {
       print("  Run it again with --save to add cases that catch what is missed.\n");
     }
   }
 
-  void save(const Problem& problem, const std::vector<course::NewCase>& cases) const {
+  void save(const Course& course, const Problem& problem,
+            const std::vector<course::NewCase>& cases) const {
     const auto visibility = hidden_ ? course::Visibility::hidden : course::Visibility::as_it_is;
-    const auto appended = course::append_cases(problem, set_, cases, visibility);
+    const auto appended = course::append_cases(problem, set_, cases, visibility, course.encoding);
     const auto added =
         std::ranges::count_if(appended.names, [](const auto& name) { return name.has_value(); });
-    const auto said =
+    const auto message =
         fmt::format("  Added {} to {}\n", plural(static_cast<std::size_t>(added), "case"),
                     printable(display_path(appended.file)));
-    (json_.wanted() ? print_error : print)(said);
+    (json_.wanted() ? print_error
+                    : print)(message + author::describe_moved_points(course, problem));
   }
 
   std::string problem_;
@@ -208,7 +218,7 @@ class AuditCommand : public Command {
   std::string set_ = "found";
   bool hidden_ = false;
   CourseOption course_;
-  RunOptions running_;
+  RunOptions run_;
   JsonOption json_;
 };
 

@@ -3,12 +3,15 @@
 #include <fmt/core.h>
 #include <sched.h>
 
+#include "author/lint.hpp"
 #include "cli/terminal.hpp"
+#include "course/command_line.hpp"
 #include "course/loader.hpp"
-#include "course/words.hpp"
 #include "grade/score.hpp"
 #include "intake/intake.hpp"
-#include "report/paint.hpp"
+#include "model/score.hpp"
+#include "report/terminal/paint.hpp"
+#include "support/encoding.hpp"
 #include "support/files.hpp"
 
 namespace judge::cli {
@@ -29,6 +32,19 @@ void CourseOption::add_to(CLI::App& command) {
           "The course: a folder that holds problems/. Default: the nearest one at or above the "
           "current folder, else the bundled course")
       ->type_name("DIR");
+  const auto set_encoding = [this](const std::string& name) {
+    if (!is_known_encoding(name)) {
+      throw UserError{fmt::format("--encoding is \"{}\", which is not a known encoding", name),
+                      "use a name that `iconv -l` lists, such as CP949, GBK or CP1252"};
+    }
+    encoding_ = name;
+  };
+  command
+      .add_option_function<std::string>(
+          "--encoding", set_encoding,
+          "The encoding of files that are not UTF-8. Default: `encoding:` in course.yaml, else a "
+          "guess")
+      ->type_name("NAME");
 }
 
 fs::path CourseOption::folder() const {
@@ -47,7 +63,11 @@ fs::path CourseOption::folder() const {
   throw UserError{"there is no course here", "name one with -C DIR, or start one with `judge new`"};
 }
 
-Course CourseOption::open() const { return course::load_course(folder()); }
+Course CourseOption::open() const {
+  auto opened = course::load_course(folder(), encoding_);
+  print_warnings(opened.warnings);
+  return opened;
+}
 
 void CourseOption::add_as_destination_to(CLI::App& command) {
   add_to(command);
@@ -70,21 +90,23 @@ void RunOptions::add_to(CLI::App& command) {
   command.add_option("-j,--jobs", jobs_, "Programs to run at once. Default: one for each core")
       ->check(CLI::Range(1, 1024).description(""))
       ->type_name("N");
+  const auto set_policy = [this](const std::string& name) {
+    policy_ = name == "required" ? sandbox::Policy::required : sandbox::Policy::best_effort;
+  };
   command
-      .add_option("--sandbox", sandbox_,
-                  "required (the default) refuses to run where a layer of the sandbox is missing; "
-                  "best-effort warns and goes on")
+      .add_option_function<std::string>(
+          "--sandbox", set_policy,
+          "required (the default) refuses to run where a layer of the sandbox is missing; "
+          "best-effort warns and goes on")
       ->check(CLI::IsMember({"required", "best-effort"}).description(""))
       ->type_name("POLICY");
 }
 
 std::unique_ptr<grade::Workspace> RunOptions::workspace(Course course) const {
   const grade::Settings settings{
-      .jobs = jobs_ > 0 ? jobs_ : usable_cores(),
-      .policy = sandbox_ == "required" ? sandbox::Policy::required : sandbox::Policy::best_effort,
-      .progress = show_progress};
+      .jobs = jobs_ > 0 ? jobs_ : usable_cores(), .policy = policy_, .progress = show_progress};
   auto workspace = std::make_unique<grade::Workspace>(std::move(course), settings);
-  if (workspace->sandbox_level == "full") return workspace;
+  if (workspace->sandbox_level == SandboxLevel::full) return workspace;
   for (const auto& layer : sandbox::probe_layers()) {
     if (layer.available) continue;
     print_error(fmt::format("warning: the sandbox is partial, as {} is missing: {}\n", layer.name,
@@ -94,14 +116,29 @@ std::unique_ptr<grade::Workspace> RunOptions::workspace(Course course) const {
 }
 
 void JsonOption::add_to(CLI::App& command) {
-  command.add_option("--format", format_, "text (the default) or json")
+  const auto set = [this](const std::string& format) { wanted_ = format == "json"; };
+  command.add_option_function<std::string>("--format", set, "text (the default) or json")
       ->check(CLI::IsMember({"text", "json"}).description(""))
       ->type_name("FORMAT");
 }
 
+void add_column_options(CLI::App& command, CLI::Option& file, lms::TableOptions& options) {
+  options.option = file.get_name();
+  const auto add = [&](const char* suffix, auto& value, const char* help) {
+    command.add_option(options.option + suffix, value, help)
+        ->type_name("COLUMN")
+        ->allow_extra_args(false)
+        ->needs(&file)
+        ->group(file.get_group());
+  };
+  add("-id-column", options.id_column, "Its column of ids, by heading or by number from 1");
+  add("-name-column", options.name_columns, "Its column of names; repeat it for a name's parts");
+  add("-group-column", options.group_column, "Its column of groups");
+}
+
 Problem load_named_problem(const Course& course, const std::string& name) {
-  return course::load_problem(course,
-                              intake::resolve_problem(course::load_problem_names(course), name));
+  const auto id = intake::resolve_problem(course::load_problem_names(course), name);
+  return load_problems(course, {id}).front();
 }
 
 std::vector<Problem> load_problems(const Course& course, const std::vector<std::string>& ids) {
@@ -110,12 +147,17 @@ std::vector<Problem> load_problems(const Course& course, const std::vector<std::
   for (const auto& id : ids) {
     try {
       problems.push_back(course::load_problem(course, id));
+      print_warnings(problems.back().warnings);
     } catch (const UserError& error) {
       mistakes.insert(mistakes.end(), error.diagnostics().begin(), error.diagnostics().end());
     }
   }
   if (!mistakes.empty()) throw UserError{std::move(mistakes)};
   return problems;
+}
+
+void lint_problems(const grade::Workspace& workspace, const std::vector<Problem>& problems) {
+  for (const auto& problem : problems) print_warnings(author::lint(problem, workspace.toolchain));
 }
 
 std::string table_of_sets(const report::Style& style, const Problem& problem) {
@@ -125,17 +167,18 @@ std::string table_of_sets(const report::Style& style, const Problem& problem) {
   for (std::size_t index = 0; index < problem.sets.size(); ++index) {
     const TestSet& set = problem.sets[index];
     const bool all = set.scoring == TestSet::Scoring::all;
-    table.add({{set.name},
-               {std::to_string(set.cases.size())},
-               {report::format_score(points[index])},
-               {report::dotted(style, {set.hidden ? "hidden" : "", all ? "all or nothing" : ""}),
-                report::Ink::dim}});
+    table.add(
+        {{set.name},
+         {std::to_string(set.cases.size())},
+         {format_score(points[index])},
+         {report::join_with_dots(style, {set.hidden ? "hidden" : "", all ? "all or nothing" : ""}),
+          report::Colour::dim}});
   }
   return table.draw(style);
 }
 
 std::string course_heading(const report::Style& style, const Course& course) {
-  return report::paint(style, report::Ink::dim, "Course: " + course.folder.string()) + "\n";
+  return report::paint(style, report::Colour::dim, "Course: " + course.folder.string()) + "\n";
 }
 
 }  // namespace judge::cli

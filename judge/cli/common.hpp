@@ -1,26 +1,28 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
+#include <vector>
 
 #include "cli/command.hpp"
 #include "grade/workspace.hpp"
-#include "report/formats.hpp"
+#include "lms/table.hpp"
+#include "report/common/style.hpp"
 
 namespace judge::cli {
 
-// -C DIR, which every command takes.
+// -C DIR and --encoding NAME, which every command that opens a course takes.
 class CourseOption {
  public:
   void add_to(CLI::App& command);
   [[nodiscard]] const std::optional<std::filesystem::path>& given() const { return given_; }
-  // The course named, else the nearest one, else the bundled one.
+  // The course that -C names. Without -C it is the nearest one, or else the bundled one.
   [[nodiscard]] std::filesystem::path folder() const;
+  // Also prints the warnings about course.yaml.
   [[nodiscard]] Course open() const;
+  [[nodiscard]] const std::string& encoding() const { return encoding_; }  // Empty if not given.
 
   // For commands that start a course where there is none, and so never use the bundled one.
   void add_as_destination_to(CLI::App& command);
@@ -31,6 +33,7 @@ class CourseOption {
 
  private:
   std::optional<std::filesystem::path> given_;
+  std::string encoding_;
 };
 
 // -j and --sandbox, for commands that run programs.
@@ -42,23 +45,30 @@ class RunOptions {
 
  private:
   int jobs_ = 0;
-  std::string sandbox_ = "required";
+  sandbox::Policy policy_ = sandbox::Policy::required;
 };
 
 // --format text|json, for commands whose output is not a grading report.
 class JsonOption {
  public:
   void add_to(CLI::App& command);
-  [[nodiscard]] bool wanted() const { return format_ == "json"; }
+  [[nodiscard]] bool wanted() const { return wanted_; }
 
  private:
-  std::string format_ = "text";
+  bool wanted_ = false;
 };
 
-// The problem that a PROBLEM argument names, by id or alias.
+// Adds the options that name the columns of a roster or a sheet, such as --roster-id-column.
+void add_column_options(CLI::App& command, CLI::Option& file, lms::TableOptions& options);
+
+// These two also print the warnings about the problems' files.
+// Loads the problem that a PROBLEM argument names, by id or alias.
 Problem load_named_problem(const Course& course, const std::string& name);
 // Throws one UserError with the mistakes of them all.
 std::vector<Problem> load_problems(const Course& course, const std::vector<std::string>& ids);
+
+// Prints the warnings about the problems' own programs. Every command that runs them calls this.
+void lint_problems(const grade::Workspace& workspace, const std::vector<Problem>& problems);
 
 // Each set with its number of cases and its points.
 std::string table_of_sets(const report::Style& style, const Problem& problem);

@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "cli/commands.hpp"
+#include "cli/command.hpp"
 #include "cli/common.hpp"
 #include "cli/json.hpp"
 #include "cli/terminal.hpp"
-#include "report/paint.hpp"
+#include "report/terminal/paint.hpp"
 #include "support/text.hpp"
 #include "support/version.hpp"
 #include "toolchain/checkup.hpp"
@@ -34,23 +34,23 @@ Json json_of_checks(const Checks& checks) {
 }
 
 std::string draw_checks(const report::Style& style, std::string_view title, const Checks& checks) {
-  std::string text = "\n" + report::paint(style, report::Ink::bold, title) + "\n";
+  std::string text = "\n" + report::paint(style, report::Colour::bold, title) + "\n";
   for (const auto& check : checks) {
-    const auto ink = check.status == CheckStatus::works     ? report::Ink::green
-                     : check.status == CheckStatus::untried ? report::Ink::yellow
-                                                            : report::Ink::red;
+    const auto colour = check.status == CheckStatus::works     ? report::Colour::green
+                        : check.status == CheckStatus::untried ? report::Colour::yellow
+                                                               : report::Colour::red;
     constexpr std::size_t name_width = 13;
     const std::string padding(name_width - std::min(name_width, display_width(check.name)) + 1,
                               ' ');
     const std::string lead =
-        "  " + report::tick({.unicode = style.unicode}, ink) + " " + check.name + padding;
-    text +=
-        report::paragraph(style, lead, report::dotted(style, {check.version, check.detail}), ink);
+        "  " + report::tick({.unicode = style.unicode}, colour) + " " + check.name + padding;
+    text += report::paragraph(style, lead,
+                              report::join_with_dots(style, {check.version, check.detail}), colour);
   }
   return text;
 }
 
-std::string doctors_advice(const Checks& sandbox, const Checks& languages) {
+std::string conclusion(const Checks& sandbox, const Checks& languages) {
   if (failures_in(sandbox) > 0) {
     return "The sandbox is not complete here. Until it is, --sandbox best-effort grades with less "
            "protection, which is fit only for programs that you trust.";
@@ -91,7 +91,7 @@ class DoctorCommand : public Command {
       const auto style = output_style();
       print((course.folder.empty() ? "" : course_heading(style, course)) +
             draw_checks(style, "Sandbox", sandbox) + draw_checks(style, "Languages", languages) +
-            "\n" + report::paragraph(style, "", doctors_advice(sandbox, languages)));
+            "\n" + report::paragraph(style, "", conclusion(sandbox, languages)));
     }
     return healthy ? ExitCode::success : ExitCode::failure;
   }

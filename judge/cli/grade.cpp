@@ -1,14 +1,11 @@
 #include <fmt/core.h>
 
-#include "author/doubts.hpp"
-#include "cli/commands.hpp"
+#include "cli/command.hpp"
 #include "cli/common.hpp"
-#include "cli/outputs.hpp"
-#include "cli/selection.hpp"
-#include "cli/terminal.hpp"
-#include "explain/explain.hpp"
-#include "explain/hints.hpp"
-#include "grade/batch.hpp"
+#include "cli/dry_run.hpp"
+#include "cli/run_plan.hpp"
+#include "explain/grading.hpp"
+#include "grade/shard.hpp"
 #include "support/text.hpp"
 
 namespace judge::cli {
@@ -31,15 +28,16 @@ class GradeCommand : public Command {
   CLI::App* declare(CLI::App& app) override {
     auto* command = app.add_subcommand("grade", "Grade source files, folders or archives");
     selection_.add_to(*command);
+    adjustments_.add_to(*command);
     course_.add_to(*command);
     run_.add_to(*command);
     command->add_flag("--explain", explain_,
                       "For each failure, look for the smallest input that shows it and for the "
                       "line at fault");
-    command->add_flag("--all-cases", options_.grading.all_cases,
+    command->add_flag("--all-cases", options_.run.all_cases,
                       "Go on after a failure in a set scored `all`");
     command->add_flag("--reveal", reveal_, "Show hidden cases like any other");
-    command->add_flag("--fresh", options_.grading.fresh,
+    command->add_flag("--fresh", options_.run.fresh,
                       "Run every case again, even if its result is cached");
     command->add_flag("--dry-run", dry_run_, "Show who is matched to what, and run nothing")
         ->group("For a class");
@@ -57,46 +55,42 @@ class GradeCommand : public Command {
 
   ExitCode run() override {
     if (shard_) options_.shard = parse_shard(*shard_);
-    if (reveal_) options_.secrecy = grade::Secrecy::reveal;
+    if (reveal_) options_.secrecy = Secrecy::reveal;
+    if (explain_) options_.explanation = explain::Explanation::failures;
     if (dry_run_) return show_matches();
-    outputs_.check();
+    auto course = course_.open();
+    outputs_.check_options();
 
-    const auto workspace = run_.workspace(course_.open());
-    auto collection = selection_.collect(workspace->course, workspace->toolchain);
-    options_.annotate = [&](grade::Exam& exam, const Submission& submission,
-                            SubmissionResult& result) {
-      if (result.verdict == Verdict::accepted) return;
-      result.hints = explain::hints_for(exam.problem(), result);
-      if (explain_) explain::explain_failure(*workspace, exam, submission, result);
-    };
-    const auto problems = problems_of(workspace->course, collection);
-    for (const auto& problem : problems) {
-      for (const auto& doubt : author::doubts_about(problem, workspace->toolchain)) {
-        print_error(escaped("warning: " + to_string(doubt)));
-      }
-    }
-    auto report = grade::grade_batch(*workspace, problems, collection.submissions, options_);
-    report.skipped = std::move(collection.skipped);
-    outputs_.write(report);
-    return outputs_.exit_code(report);
+    const auto workspace = run_.workspace(std::move(course));
+    auto plan =
+        plan_run(workspace->course, workspace->toolchain, selection_, adjustments_, outputs_);
+    lint_problems(*workspace, plan.problems);
+    auto report = explain::grade_submissions(
+        *workspace,
+        explain::prepare_problems(*workspace, std::move(plan.problems), options_.secrecy),
+        plan.collection.submissions, options_);
+    complete_report(report, std::move(plan), outputs_);
+    return outputs_.write(report).exit_code;
   }
 
  private:
-  [[nodiscard]] ExitCode show_matches() const {
+  [[nodiscard]] ExitCode show_matches() {
     const auto course = course_.open();
     Cache cache{Cache::default_folder()};
-    auto collection = selection_.collect(course, toolchain::Toolchain{course, cache});
-    collection.submissions =
-        grade::share_of(collection.submissions, options_.shard.value_or(Shard{}));
-    print_matches(course, collection, outputs_.format() == "json");
+    auto plan = plan_run(course, toolchain::Toolchain{course, cache}, selection_, adjustments_,
+                         outputs_, RunKind::dry);
+    auto& submissions = plan.collection.submissions;
+    submissions = grade::share_of(submissions, options_.shard.value_or(Shard{}));
+    print_matches(course, std::move(plan), outputs_.format() == report::Format::json);
     return ExitCode::success;
   }
 
   Selection selection_;
+  AdjustmentsOption adjustments_;
   CourseOption course_;
   RunOptions run_;
   Outputs outputs_;
-  grade::BatchOptions options_;
+  explain::GradingOptions options_;
   std::optional<std::string> shard_;
   bool explain_ = false;
   bool reveal_ = false;

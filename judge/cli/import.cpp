@@ -1,12 +1,12 @@
-#include "author/import.hpp"
+#include "author/import/import.hpp"
 
 #include <fmt/core.h>
 
-#include "cli/commands.hpp"
+#include "cli/command.hpp"
 #include "cli/common.hpp"
 #include "cli/terminal.hpp"
 #include "course/loader.hpp"
-#include "report/paint.hpp"
+#include "report/terminal/paint.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -17,7 +17,7 @@ std::string imported_facts(const report::Style& style, const Problem& problem) {
   const auto some = [](std::size_t count, const char* noun) {
     return count == 0 ? "" : plural(count, noun);
   };
-  return report::dotted(
+  return report::join_with_dots(
       style, {to_string(problem.limits.time), to_string(problem.limits.memory),
               problem.reference ? "reference" : "", problem.comparison.checker ? "checker" : "",
               problem.comparison.interactor ? "interactor" : "",
@@ -28,9 +28,9 @@ std::string imported_facts(const report::Style& style, const Problem& problem) {
 std::string bulleted(const report::Style& style, std::string_view title,
                      const std::vector<std::string>& lines) {
   if (lines.empty()) return "";
-  std::string text = "\n" + report::paint(style, report::Ink::bold, title) + "\n";
+  std::string text = "\n" + report::paint(style, report::Colour::bold, title) + "\n";
   for (const std::string& line : lines)
-    text += report::paragraph(style, "  - ", line, report::Ink::dim);
+    text += report::paragraph(style, "  - ", line, report::Colour::dim);
   return text;
 }
 
@@ -54,14 +54,17 @@ class ImportCommand : public Command {
   }
 
   ExitCode run() override {
-    const auto workspace = run_.workspace(author::course_to_import_into(course_.destination()));
+    const auto workspace =
+        run_.workspace(author::course_to_import_into(course_.destination(), course_.encoding()));
+    print_warnings(workspace->course.warnings);
     const author::Imported imported = author::import_problem(*workspace, path_, id_);
     const Problem& problem = imported.problem;
+    print_warnings(problem.warnings);
     const auto style = output_style();
     const std::string title = problem.title == problem.id ? "" : " (" + problem.title + ")";
     print(course_heading(style, workspace->course) + "\n" +
-          report::paint(style, report::Ink::bold, "Imported " + problem.id + title) + "\n" +
-          report::paint(style, report::Ink::plain, imported_facts(style, problem)) + "\n\n" +
+          report::paint(style, report::Colour::bold, "Imported " + problem.id + title) + "\n" +
+          report::paint(style, report::Colour::plain, imported_facts(style, problem)) + "\n\n" +
           table_of_sets(style, problem) + bulleted(style, "Notes", imported.notes) +
           bulleted(style, "Not carried over", imported.left_behind) + "\n" +
           escaped("Check it with: judge verify " + problem.id + course_.as_typed()));

@@ -2,15 +2,11 @@
 
 #include "cli/terminal.hpp"
 #include "grade/score.hpp"
-#include "report/escape.hpp"
 #include "support/files.hpp"
 
 namespace judge::cli {
 
-void print_json(const Json& value) {
-  const auto text = value.dump(2, ' ', false, Json::error_handler_t::replace);
-  print(report::harden_json(text) + "\n");
-}
+void print_json(const Json& value) { print(report::serialise(value, 2) + "\n"); }
 
 Json json_of(const std::vector<Diagnostic>& diagnostics) {
   auto list = Json::array();

@@ -1,15 +1,16 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
+#include <vector>
 
 #include "model/problem.hpp"
+#include "report/json/values.hpp"
 #include "support/error.hpp"
 
 namespace judge::cli {
 
-using Json = nlohmann::ordered_json;
+using report::Json;
 
-// To standard output, valid whatever bytes its strings hold, and inert in a CI log.
+// Prints to standard output. The JSON is valid and safe in a CI log, whatever its strings hold.
 void print_json(const Json& value);
 
 Json json_of(const std::vector<Diagnostic>& diagnostics);

@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <csignal>
 
-#include "cli/commands.hpp"
+#include "cli/command.hpp"
 #include "cli/terminal.hpp"
-#include "grade/examiner.hpp"
-#include "report/paint.hpp"
+#include "grade/problem_tools.hpp"
+#include "report/terminal/paint.hpp"
 #include "support/error.hpp"
 #include "support/scratch.hpp"
 #include "support/text.hpp"
@@ -25,7 +27,7 @@ Exit codes: 0 all is well; 1 a submission failed or something was found;
 2 wrong usage or a mistake in a course file; 3 the judge itself failed.)";
 
 // On a terminal, a long description continues under its own start rather than at the margin.
-std::string fitted(const std::string& help, std::size_t description_column) {
+std::string wrap_help(const std::string& help, std::size_t description_column) {
   if (::isatty(STDOUT_FILENO) != 1) return help;
   const auto style = output_style();
   std::string text;
@@ -40,7 +42,7 @@ std::string fitted(const std::string& help, std::size_t description_column) {
     auto narrow = style;
     narrow.width -= description_column;
     const auto description =
-        report::paragraph(narrow, "", line.substr(description_column), report::Ink::plain);
+        report::paragraph(narrow, "", line.substr(description_column), report::Colour::plain);
     text.append(line.substr(0, description_column));
     text +=
         replace_all(trim(description), "\n", "\n" + std::string(description_column, ' ')) + "\n";
@@ -66,7 +68,10 @@ ExitCode dispatch(int argc, char** argv) {
   CLI::App app{"Grades programs against a course's tests, in a sandbox.", "judge"};
   app.set_version_flag("--version", fmt::format("judge {}", version()), "Print the version");
   app.require_subcommand(0, 1);
-  const auto commands = all_commands();
+  // --help lists them in this order.
+  const std::array commands{grade_command(), list_command(),   show_command(),   verify_command(),
+                            add_command(),   new_command(),    import_command(), pack_command(),
+                            merge_command(), doctor_command(), stress_command(), audit_command()};
   std::vector<CLI::App*> subcommands;
   subcommands.reserve(commands.size());
   for (const auto& command : commands) subcommands.push_back(command->declare(app));
@@ -79,7 +84,7 @@ ExitCode dispatch(int argc, char** argv) {
     print(std::string{request.what()} + "\n");
     return ExitCode::success;
   } catch (const CLI::CallForHelp&) {
-    print(fitted(app.help(), app.get_formatter()->get_column_width()));
+    print(wrap_help(app.help(), app.get_formatter()->get_column_width()));
     return ExitCode::success;
   } catch (const CLI::ParseError& error) {
     const auto chosen = app.get_subcommands();
@@ -110,12 +115,12 @@ ExitCode dispatch_and_report(int argc, char** argv) {
 }  // namespace
 
 int run(int argc, char** argv) {
-  // A closed pipe or a file size limit should be an error that we can report, not sudden death.
+  // A closed pipe or a limit on file size should give an error message, not kill the process.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   remove_scratch_on_signals();
   const auto code = dispatch_and_report(argc, argv);
-  print_error("");
+  print_error("");  // This erases any progress bar.
   return static_cast<int>(code);
 }
 

@@ -1,9 +1,9 @@
 #include "author/new.hpp"
 
-#include "cli/commands.hpp"
+#include "cli/command.hpp"
 #include "cli/common.hpp"
 #include "cli/terminal.hpp"
-#include "report/paint.hpp"
+#include "report/terminal/paint.hpp"
 #include "support/files.hpp"
 
 namespace judge::cli {
@@ -31,10 +31,10 @@ class NewCommand : public Command {
     const auto style = output_style();
     report::Table table{{{""}, {"", report::Table::Fit::shrink}}};
     for (const auto& file : created) {
-      table.add({{file.path.lexically_relative(folder)}, {file.purpose, report::Ink::dim}});
+      table.add({{file.path.lexically_relative(folder)}, {file.purpose, report::Colour::dim}});
     }
     print(course_heading(style, {.folder = folder}) + "\n" +
-          report::paint(style, report::Ink::bold, "Created " + id_) + "\n" + table.draw(style) +
+          report::paint(style, report::Colour::bold, "Created " + id_) + "\n" + table.draw(style) +
           "\n" +
           escaped("Edit the first two files, then run: judge verify " + id_ + course_.as_typed()));
     return ExitCode::success;

@@ -6,40 +6,51 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "cli/gradebook_option.hpp"
 #include "model/result.hpp"
+#include "report/formats.hpp"
 
 namespace judge::cli {
 
-// Where a grading report goes, and the exit code that it earns: --format, --report, --feedback,
-// --gradebook, --since and --pass-mark.
+// The options that say where a grading report goes and which exit code it gives: --format,
+// --report, --feedback, --gradebook, --since and --pass-mark.
 class Outputs {
  public:
   void add_to(CLI::App& command);
-  // Throws UserError for whatever would make write() fail. Call it before grading starts.
-  void check() const;
-  // Writes every file that it can and prints the report; then throws if a file failed.
-  void write(const Report& report) const;
-  [[nodiscard]] ExitCode exit_code(const Report& report) const;
 
-  // The value of --format.
-  [[nodiscard]] const std::string& format() const { return format_; }
+  // These three throw UserError for whatever would make write() fail. Call them before grading.
+  void check_options() const;
+  // No output may overwrite one of `inputs`, or an archive that holds one.
+  void check_paths(const std::vector<std::filesystem::path>& inputs) const;
+  // Also adds what the --gradebook sheet knows about the students to the report.
+  void open_sheet(Report& report, const std::string& encoding);
+  // Adds the same to another report of those students.
+  void identify_owners(Report& report) const { gradebook_.identify_owners(report); }
+
+  struct Outcome {
+    ExitCode exit_code = ExitCode::success;
+    bool doubts_matter = false;  // There are doubts, and they alone would make the run fail.
+  };
+  // Chooses the files that count, writes every output that it can and prints the report. Then it
+  // throws if any of that failed.
+  Outcome write(Report& report);
+
+  [[nodiscard]] report::Format format() const { return format_; }  // Of standard output.
+  // Whether the scores go anywhere but to the terminal.
+  [[nodiscard]] bool keeps_scores() const;
 
  private:
-  // The value of another option of the command, if it has that option.
+  // Returns the value of another option of the command, or "" if it was not given.
   [[nodiscard]] std::string given(const std::string& option) const;
-  [[nodiscard]] std::filesystem::path gradebook_copy() const;
-  void check_targets() const;
-  // Each returns what there is to tell about it.
-  [[nodiscard]] std::string write_feedback(const Report& report) const;
-  [[nodiscard]] std::string write_gradebook(const Report& report) const;
+  // Returns a message for standard error that says what it wrote.
+  [[nodiscard]] std::string write_feedback(const report::RenderInput& input) const;
+  [[nodiscard]] Outcome outcome_of(const report::RenderInput& input) const;
 
   const CLI::App* command_ = nullptr;
-  std::string format_ = "text";
+  report::Format format_ = report::Format::text;
   std::vector<std::string> reports_;
   std::string feedback_;
-  std::string gradebook_;
-  std::string gradebook_copy_;
-  std::vector<std::string> gradebook_columns_;
+  GradebookOption gradebook_;
   std::string since_;
   std::optional<double> pass_mark_;
 };

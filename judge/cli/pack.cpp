@@ -1,17 +1,17 @@
-#include "author/pack.hpp"
+#include "author/pack/pack.hpp"
 
 #include <fmt/core.h>
 
 #include <map>
 #include <set>
 
-#include "cli/commands.hpp"
+#include "cli/command.hpp"
 #include "cli/common.hpp"
 #include "cli/selection.hpp"
 #include "cli/terminal.hpp"
 #include "course/loader.hpp"
 #include "intake/intake.hpp"
-#include "report/paint.hpp"
+#include "report/terminal/paint.hpp"
 #include "support/text.hpp"
 
 namespace judge::cli {
@@ -39,7 +39,7 @@ const std::map<std::string, PackTarget>& pack_targets() {
 std::string describe_packed(const report::Style& style, const author::Packed& packed) {
   std::string text;
   for (const auto& problem : packed.problems) {
-    std::string line = problem.cases == 0 ? "left out" : plural(problem.cases, "case");
+    std::string line = problem.cases.empty() ? "left out" : problem.cases;
     if (!problem.sets_left_out.empty()) {
       line += "; hidden, so not packed: " + join(problem.sets_left_out, ", ");
     }
@@ -78,10 +78,11 @@ class PackCommand : public Command {
     const auto workspace = run_.workspace(course_.open());
     const Course& course = workspace->course;
     const PackTarget& target = pack_targets().at(target_);
-    const auto packed = author::pack(*workspace, {.platform = target.platform,
-                                                  .problems = load_problems(course, chosen(course)),
-                                                  .output = output_,
-                                                  .judge = judge_});
+    const auto problems = load_problems(course, chosen(course));
+    lint_problems(*workspace, problems);
+    const auto packed = author::pack(
+        *workspace,
+        {.platform = target.platform, .problems = problems, .output = output_, .judge = judge_});
     const auto style = output_style();
     print(course_heading(style, course) + "\n" + describe_packed(style, packed) + "\n" +
           report::paragraph(

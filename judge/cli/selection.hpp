@@ -15,7 +15,10 @@ class Selection {
  public:
   void add_to(CLI::App& command);
   [[nodiscard]] intake::Collection collect(const Course& course,
-                                           const toolchain::Toolchain& toolchain) const;
+                                           const toolchain::Toolchain& toolchain,
+                                           std::vector<Adjustment> adjustments) const;
+  [[nodiscard]] std::string assignment() const { return assignment_.value_or(""); }
+  [[nodiscard]] bool is_one_student() const { return student_.has_value(); }
 
  private:
   std::vector<std::string> paths_;
@@ -23,6 +26,7 @@ class Selection {
   std::optional<std::string> language_;
   std::optional<std::string> assignment_;
   std::optional<std::string> roster_;
+  lms::TableOptions roster_options_;
   std::optional<std::string> student_;
   std::optional<std::string> layout_;
 };
@@ -30,10 +34,7 @@ class Selection {
 // The ids of an assignment's problems. Throws UserError, listing the choices.
 std::vector<std::string> problems_assigned(const Course& course, const std::string& name);
 
-// The problems that were handed in for. Throws UserError if nothing was.
+// Loads the problems that the submissions are for. Throws UserError if there are no submissions.
 std::vector<Problem> problems_of(const Course& course, const intake::Collection& collection);
-
-// What --dry-run prints.
-void print_matches(const Course& course, const intake::Collection& collection, bool as_json);
 
 }  // namespace judge::cli

@@ -3,13 +3,15 @@
 
 #include <algorithm>
 
-#include "cli/commands.hpp"
+#include "cli/command.hpp"
 #include "cli/common.hpp"
 #include "cli/json.hpp"
 #include "cli/terminal.hpp"
-#include "grade/exam.hpp"
-#include "report/paint.hpp"
-#include "report/reflow.hpp"
+#include "grade/prepared_problem.hpp"
+#include "model/score.hpp"
+#include "report/terminal/paint.hpp"
+#include "report/terminal/panes.hpp"
+#include "report/terminal/reflow.hpp"
 #include "support/encoding.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -24,22 +26,35 @@ constexpr std::size_t lines_shown_of_one_case = 200;
 struct ShownCase {
   std::size_t number = 0;
   std::string name{};
-  std::optional<grade::Question> question{};  // Nothing if it is hidden.
+  std::optional<grade::CaseData> data{};     // Nothing if it is hidden or void.
+  std::optional<std::string> void_reason{};  // Empty if it is hidden.
 };
 
-std::string statement_of(const Problem& problem) {
-  return problem.statement ? to_lf(to_utf8(read_file(*problem.statement))) : "";
+std::string statement_of(const Course& course, const Problem& problem) {
+  if (!problem.statement) return "";
+  return to_lf(decode_text(read_file(*problem.statement), course.encoding).text);
 }
 
-std::string problem_overview(const report::Style& style, const Problem& problem) {
-  const auto facts = report::dotted(
+std::string void_cases_line(const report::Style& style, const Problem& problem) {
+  std::vector<std::string> labels;
+  for (const auto& set : problem.sets) {
+    for (std::size_t index = 0; index < set.cases.size(); ++index) {
+      if (set.cases[index].is_void()) labels.push_back(fmt::format("{}/{}", set.name, index + 1));
+    }
+  }
+  return labels.empty() ? "" : report::paragraph(style, "Void: ", join(labels, ", "));
+}
+
+std::string problem_overview(const report::Style& style, const Problem& problem,
+                             const std::string& markdown) {
+  const auto facts = report::join_with_dots(
       style, {problem.title, to_string(problem.limits.time), to_string(problem.limits.memory),
-              report::format_score(problem.points) + " points"});
-  const auto statement = ::isatty(STDOUT_FILENO) == 1 ? report::reflow(style, statement_of(problem))
-                                                      : escaped(statement_of(problem));
+              format_score(problem.points) + " points"});
+  const auto statement =
+      ::isatty(STDOUT_FILENO) == 1 ? report::reflow(style, markdown) : escaped(markdown);
   return statement + (statement.empty() ? "" : "\n") +
-         report::paint(style, report::Ink::bold, facts) + "\n\n" + table_of_sets(style, problem) +
-         "\n" +
+         report::paint(style, report::Colour::bold, facts) + "\n\n" +
+         table_of_sets(style, problem) + void_cases_line(style, problem) + "\n" +
          escaped(fmt::format("See a set's cases with: judge show {} {}", problem.id,
                              problem.sets.front().name));
 }
@@ -54,7 +69,7 @@ const TestSet& find_set(const Problem& problem, const std::string& name) {
                   "choose one of: " + join(names, ", ")};
 }
 
-// A hidden case goes by its number alone, or a guess at its name could be confirmed.
+// A secret case can be found only by its number, so that nobody can confirm a guess at its name.
 std::size_t find_case(const TestSet& set, const std::string& name, bool secret) {
   const auto named = std::ranges::find(set.cases, name, &Case::name);
   if (!secret && named != set.cases.end())
@@ -68,13 +83,14 @@ std::size_t find_case(const TestSet& set, const std::string& name, bool secret) 
 
 Json cases_as_json(const std::vector<ShownCase>& cases) {
   auto list = Json::array();
-  for (const auto& [number, name, question] : cases) {
+  for (const auto& [number, name, data, void_reason] : cases) {
     Json item{{"number", number}, {"name", name}};
-    if (question) {
-      item["input"] = question->input.slice(0, most_bytes_shown);
-      item["expected"] = question->answer.slice(0, most_bytes_shown);
-      item["truncated"] =
-          std::max(question->input.size(), question->answer.size()) > most_bytes_shown;
+    if (void_reason) item["void"] = true;
+    if (void_reason && !void_reason->empty()) item["reason"] = *void_reason;
+    if (data) {
+      item["input"] = data->input.slice(0, most_bytes_shown);
+      item["expected"] = data->answer.slice(0, most_bytes_shown);
+      item["truncated"] = std::max(data->input.size(), data->answer.size()) > most_bytes_shown;
     }
     list.push_back(std::move(item));
   }
@@ -82,20 +98,24 @@ Json cases_as_json(const std::vector<ShownCase>& cases) {
 }
 
 std::string cases_as_text(const report::Style& style, const TestSet& set,
-                          const std::vector<ShownCase>& cases) {
-  if (!cases.front().question) {
+                          const std::vector<ShownCase>& cases, bool secret) {
+  if (secret) {
     return escaped(fmt::format("The set {} has {} and is hidden. --reveal shows it.", set.name,
                                plural(set.cases.size(), "case")));
   }
   const auto lines = cases.size() == 1 ? lines_shown_of_one_case : lines_shown_in_a_set;
   std::string text;
-  for (const auto& [number, name, question] : cases) {
-    if (!question) continue;
+  for (const auto& [number, name, data, void_reason] : cases) {
     auto heading = fmt::format("{}/{}", set.name, number);
     if (name != std::to_string(number)) heading += ": " + name;
-    text += (text.empty() ? "" : "\n") + report::paint(style, report::Ink::bold, heading) + "\n";
-    text += report::text_block(style, "Input", question->input.slice(0, most_bytes_shown), lines);
-    text += report::text_block(style, "Answer", question->answer.slice(0, most_bytes_shown), lines);
+    text += (text.empty() ? "" : "\n") + report::paint(style, report::Colour::bold, heading) + "\n";
+    if (void_reason) {
+      text +=
+          report::paragraph(style, "  ", void_reason->empty() ? "Void" : "Void: " + *void_reason);
+    }
+    if (!data) continue;
+    text += report::text_block(style, "Input", data->input.slice(0, most_bytes_shown), lines);
+    text += report::text_block(style, "Answer", data->answer.slice(0, most_bytes_shown), lines);
   }
   return text;
 }
@@ -132,19 +152,22 @@ class ShowCommand : public Command {
  private:
   void show_problem(const Course& course, const Problem& problem) const {
     const auto style = output_style();
+    const auto statement = statement_of(course, problem);
     if (!json_.wanted()) {
-      return print(course_heading(style, course) + "\n" + problem_overview(style, problem));
+      return print(course_heading(style, course) + "\n" +
+                   problem_overview(style, problem, statement));
     }
     Json shown{{"format", 1}};
     shown.update(json_of(problem));
-    shown["statement"] = statement_of(problem);
+    shown["statement"] = statement;
     print_json(shown);
   }
 
   void show_cases(const Course& course, const Problem& problem) const {
     const auto slash = target_.find('/');
     auto set = find_set(problem, target_.substr(0, slash));
-    const bool secret = set.hidden && !reveal_;
+    const Secrecy secrecy = reveal_ ? Secrecy::reveal : Secrecy::keep;
+    const bool secret = is_secret(set, secrecy);
     auto part = problem;
     part.sets = {set};
     std::size_t first = 0;
@@ -154,19 +177,21 @@ class ShowCommand : public Command {
     }
 
     std::vector<ShownCase> cases;
-    for (const auto& written : part.sets.front().cases) {
-      const auto number = first + cases.size() + 1;
-      cases.push_back({number, secret ? std::to_string(number) : written.name});
+    for (auto number = first + 1; cases.size() < part.sets.front().cases.size(); ++number) {
+      cases.push_back({number, shown_name(set, number, secrecy)});
+      const Case& written = set.cases[number - 1];
+      if (written.is_void()) cases.back().void_reason = secret ? "" : written.void_reason;
     }
     if (!secret) {
       const auto workspace = run_.workspace(course);
-      const grade::Exam exam{*workspace, std::move(part), grade::Secrecy::reveal};
-      for (const auto& item : exam.cases()) cases[item.number - 1].question = item.question;
+      lint_problems(*workspace, {part});
+      const grade::PreparedProblem prepared{*workspace, std::move(part), Secrecy::reveal};
+      for (const auto& item : prepared.cases()) cases[item.number - 1].data = item.data;
     }
 
     const auto style = output_style();
     if (!json_.wanted()) {
-      return print(course_heading(style, course) + "\n" + cases_as_text(style, set, cases));
+      return print(course_heading(style, course) + "\n" + cases_as_text(style, set, cases, secret));
     }
     print_json({{"format", 1},
                 {"problem", problem.id},

@@ -1,42 +1,30 @@
-#include "explain/stress.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
-#include <mutex>
 #include <random>
 
-#include "cli/commands.hpp"
+#include "author/moved_points.hpp"
+#include "cli/command.hpp"
 #include "cli/common.hpp"
-#include "cli/outputs.hpp"
-#include "cli/selection.hpp"
+#include "cli/run_plan.hpp"
 #include "cli/terminal.hpp"
-#include "explain/found_set.hpp"
-#include "grade/batch.hpp"
+#include "explain/grading.hpp"
+#include "explain/stress/found_set.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace judge::cli {
 namespace {
 
-// Whether the search had something to show: a counterexample, or a verdict that says as much.
+// Whether the program is known to be wrong, from a counterexample or from its verdict.
 bool is_wrong(const SubmissionResult& result) {
   return result.counterexample ||
          (result.verdict != Verdict::accepted && result.verdict != Verdict::missing);
 }
 
-void require_something_to_search(const explain::InputPool& pool, const SubmissionResult& result) {
-  const auto obstacle = pool.obstacle();
-  if (!obstacle) return;
-  const Problem& problem = pool.exam().problem();
-  const bool can_shrink = pool.has_answers() && !problem.validators.empty();
-  if (can_shrink && !explain::visible_failures(pool.exam(), result).empty()) return;
-  throw UserError{
-      problem.where, "nothing can be searched: " + *obstacle,
-      can_shrink ? "add a visible case of up to 8 KB, or `generator:` and `stress:`"
-                 : "a search needs `reference:`, and `generator:` or `validator:`. Without them, "
-                   "`judge grade --explain` can still point at a faulty line"};
+// A search proves nothing if the course's own programs kept it from trying any input.
+bool is_inconclusive(const SubmissionResult& result) {
+  return result.verdict == Verdict::judge_error || (result.search && result.search->blocked);
 }
 
 class StressCommand : public Command {
@@ -45,6 +33,7 @@ class StressCommand : public Command {
     auto* command =
         app.add_subcommand("stress", "Search for the smallest input on which a program fails");
     selection_.add_to(*command);
+    adjustments_.add_to(*command);
     course_.add_to(*command);
     run_.add_to(*command);
     command
@@ -64,33 +53,31 @@ class StressCommand : public Command {
   }
 
   ExitCode run() override {
-    const auto time = budget();
-    if (!seed_) seed_ = std::random_device{}() % 1'000'000;
-    outputs_.check();
-    const auto workspace = run_.workspace(course_.open());
-    auto collection = selection_.collect(workspace->course, workspace->toolchain);
-    const auto problems = problems_of(workspace->course, collection);
+    const explain::GradingOptions options{
+        // Stopping at the first timeout saves time, but gives a lower score than `grade` does.
+        .run = {.stop_at_limit = !outputs_.keeps_scores()},
+        .explanation = explain::Explanation::stress,
+        .seed = seed_ ? *seed_ : std::random_device{}() % 1'000'000,
+        .budget = budget()};
+    auto course = course_.open();
+    outputs_.check_options();
+    const auto workspace = run_.workspace(std::move(course));
+    auto plan =
+        plan_run(workspace->course, workspace->toolchain, selection_, adjustments_, outputs_);
+    const auto problems = std::move(plan.problems);
+    lint_problems(*workspace, problems);
 
-    const auto search = [&](grade::Exam& exam, const Submission& submission,
-                            SubmissionResult& result) {
-      if (collection.submissions.size() == 1) show_progress("Searching", 0, 1);
-      auto& pool = pool_for(*workspace, exam);
-      // Among several problems, the others can still be searched.
-      if (problems.size() == 1) require_something_to_search(pool, result);
-      explain::stress(pool, submission, result, time);
-    };
-    auto report = grade::grade_batch(*workspace, problems, collection.submissions,
-                                     {.grading = {.stop_at_limit = true}, .annotate = search});
-
-    report.skipped = std::move(collection.skipped);
-    outputs_.write(report);
+    auto report = explain::grade_submissions(
+        *workspace, explain::prepare_problems(*workspace, problems, options.secrecy),
+        plan.collection.submissions, options);
+    complete_report(report, std::move(plan), outputs_);
+    const bool doubts_matter = outputs_.write(report).doubts_matter;
     if (save_) save(*workspace, problems, report);
 
     const auto& results = report.submissions;
-    if (std::ranges::any_of(results, [&](const auto& result) { return went_wrong(result); })) {
-      return ExitCode::judge_error;
-    }
-    return std::ranges::any_of(results, is_wrong) ? ExitCode::failure : ExitCode::success;
+    if (std::ranges::any_of(results, is_inconclusive)) return ExitCode::judge_error;
+    return doubts_matter || std::ranges::any_of(results, is_wrong) ? ExitCode::failure
+                                                                   : ExitCode::success;
   }
 
  private:
@@ -102,19 +89,6 @@ class StressCommand : public Command {
     }
     throw UserError{fmt::format("--budget is {}, which is no time to search for", *budget_),
                     "give a number of seconds above 0, such as --budget 30"};
-  }
-
-  // A search that the course's own programs kept from trying anything proves nothing.
-  [[nodiscard]] bool went_wrong(const SubmissionResult& result) const {
-    return result.verdict == Verdict::judge_error ||
-           (result.search && result.search->inputs_tried == 0 &&
-            pools_.at(result.problem).trouble());
-  }
-
-  // One for each problem, so that a class shares the work of making inputs.
-  explain::InputPool& pool_for(grade::Workspace& workspace, grade::Exam& exam) {
-    const std::lock_guard lock{mutex_};
-    return pools_.try_emplace(exam.problem().id, workspace, exam, seed_.value_or(0)).first->second;
   }
 
   void save(grade::Workspace& workspace, const std::vector<Problem>& problems,
@@ -129,20 +103,20 @@ class StressCommand : public Command {
       text += fmt::format("Added {} to {}:\n", plural(saved.names.size(), "case"),
                           printable(display_path(saved.file)));
       for (const std::string& name : saved.names) text += "  " + printable(name) + "\n";
+      text += author::describe_moved_points(workspace.course, problem);
     }
     if (text.empty()) text = "There is no new input to save.\n";
-    (outputs_.format() == "text" ? print : print_error)(text);
+    (outputs_.format() == report::Format::text ? print : print_error)(text);
   }
 
   Selection selection_;
+  AdjustmentsOption adjustments_;
   CourseOption course_;
   RunOptions run_;
   Outputs outputs_;
   std::optional<double> budget_;
   std::optional<std::uint32_t> seed_;
   bool save_ = false;
-  std::mutex mutex_;
-  std::map<std::string, explain::InputPool> pools_;
 };
 
 }  // namespace

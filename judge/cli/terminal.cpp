@@ -8,8 +8,9 @@
 #include <cerrno>
 #include <chrono>
 #include <mutex>
+#include <utility>
 
-#include "report/escape.hpp"
+#include "report/common/escape.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -46,7 +47,7 @@ void write_if_possible(int fd, std::string_view text) {
   try {
     write_all(fd, text);
   } catch (const JudgeError&) {
-    // There is nowhere left to say so.
+    // Standard error is closed, so this cannot be reported.
   }
 }
 
@@ -56,7 +57,7 @@ class ProgressBar {
     if (!enabled_) return;
     const std::lock_guard lock{mutex_};
     const auto now = std::chrono::steady_clock::now();
-    // A step's start is drawn at once, as the next news of a compilation may be seconds away.
+    // The start of a step is always drawn, since its next update may be seconds away.
     if (now < next_draw_ && done > 0) return;
     next_draw_ = now + 80ms;
 
@@ -92,14 +93,25 @@ ProgressBar& progress_bar() {
   return bar;
 }
 
+template <typename Prefix>
+void print_list(const std::vector<Diagnostic>& diagnostics, const Prefix& prefix_of) {
+  const auto shown = std::min(diagnostics.size(), most_diagnostics_shown);
+  std::string text;
+  for (std::size_t index = 0; index < shown; ++index) {
+    text += escaped(prefix_of(diagnostics[index]) + to_string(diagnostics[index]));
+  }
+  if (shown < diagnostics.size()) text += fmt::format("and {} more\n", diagnostics.size() - shown);
+  print_error(text);
+}
+
 }  // namespace
 
 report::Style output_style() { return style_of(STDOUT_FILENO); }
 
 void print(std::string_view text) {
   progress_bar().erase();
-  const auto inert = report::defuse(text);
-  for (text = inert; !text.empty();) {
+  const auto safe = report::escape_ci_commands(text);
+  for (text = safe; !text.empty();) {
     const auto count = ::write(STDOUT_FILENO, text.data(), text.size());
     if (count < 0 && errno == EPIPE) return;  // As under `| head`: the reader has had enough.
     if (count < 0 && errno != EINTR) throw_errno("write to standard output");
@@ -109,7 +121,7 @@ void print(std::string_view text) {
 
 void print_error(std::string_view text) {
   progress_bar().erase();
-  write_if_possible(STDERR_FILENO, report::defuse(text));
+  write_if_possible(STDERR_FILENO, report::escape_ci_commands(text));
 }
 
 std::string escaped(std::string_view text) {
@@ -117,14 +129,12 @@ std::string escaped(std::string_view text) {
 }
 
 void print_diagnostics(const std::vector<Diagnostic>& diagnostics) {
-  const auto shown = std::min(diagnostics.size(), most_diagnostics_shown);
-  std::string text;
-  for (std::size_t index = 0; index < shown; ++index) {
-    const auto& diagnostic = diagnostics[index];
-    text += escaped((diagnostic.where.file.empty() ? "judge: " : "") + to_string(diagnostic));
-  }
-  if (shown < diagnostics.size()) text += fmt::format("and {} more\n", diagnostics.size() - shown);
-  print_error(text);
+  print_list(diagnostics,
+             [](const Diagnostic& one) { return one.where.file.empty() ? "judge: " : ""; });
+}
+
+void print_warnings(const std::vector<Diagnostic>& warnings) {
+  print_list(warnings, [](const Diagnostic&) { return "warning: "; });
 }
 
 void show_progress(std::string_view step, std::size_t done, std::size_t total) {

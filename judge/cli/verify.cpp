@@ -4,13 +4,14 @@
 
 #include <algorithm>
 
-#include "cli/commands.hpp"
+#include "author/case_count.hpp"
+#include "cli/command.hpp"
 #include "cli/common.hpp"
 #include "cli/json.hpp"
 #include "cli/terminal.hpp"
 #include "course/loader.hpp"
 #include "intake/intake.hpp"
-#include "report/paint.hpp"
+#include "report/terminal/paint.hpp"
 #include "support/text.hpp"
 
 namespace judge::cli {
@@ -18,20 +19,20 @@ namespace {
 
 constexpr std::size_t most_warnings_shown = 10;
 
-// "WA 3": the set's first failure, and how many of its cases failed.
+// Gives the verdict of the set's first failure and the number of its failures, as in "WA 3".
 report::Table::Cell cell_for_set(const report::Style& style, const SubmissionResult& result,
                                  const std::string& set) {
   std::vector<Verdict> failures;
   for (const auto& item : result.cases) {
     if (item.set == set && is_failure(item.verdict)) failures.push_back(item.verdict);
   }
-  if (result.cases.empty()) return {"-", report::Ink::dim};
-  if (failures.empty()) return {style.unicode ? "·" : ".", report::Ink::dim};
+  if (result.cases.empty()) return {"-", report::Colour::dim};
+  if (failures.empty()) return {style.unicode ? "·" : ".", report::Colour::dim};
   return {fmt::format("{} {}", code_of(failures.front()), failures.size()),
-          report::ink_of(failures.front())};
+          report::colour_of(failures.front())};
 }
 
-// The sets go by number, since their names would make the table wider than a terminal.
+// The columns are numbered, since the names of the sets would make the table too wide.
 std::string sample_table(const report::Style& style, const Problem& problem,
                          const std::vector<author::SampleCheck>& samples) {
   std::vector<report::Table::Column> columns{
@@ -45,25 +46,30 @@ std::string sample_table(const report::Style& style, const Problem& problem,
   for (const auto& [sample, result, as_expected] : samples) {
     const auto* mark = as_expected ? (style.unicode ? "✓" : "ok") : (style.unicode ? "✗" : "NO");
     std::vector<report::Table::Cell> row{
-        {mark, as_expected ? report::Ink::green : report::Ink::red},
+        {mark, as_expected ? report::Colour::green : report::Colour::red},
         {result.file_name},
-        {std::string{code_of(result.verdict)}, report::Ink::bold}};
+        {std::string{code_of(result.verdict)}, report::Colour::bold}};
     for (const auto& set : problem.sets) row.push_back(cell_for_set(style, result, set.name));
     table.add(std::move(row));
   }
-  return table.draw(style) +
-         report::paragraph(style, "  Failed cases in sets: ", join(legend, " "), report::Ink::dim);
+  return table.draw(style) + report::paragraph(style, "  Failed cases in sets: ", join(legend, " "),
+                                               report::Colour::dim);
 }
 
-std::string dashboard(const report::Style& style, const author::Verification& found) {
-  const bool sound = found.mistakes.empty() && found.failures.empty() && found.surprises.empty();
-  auto text = "\n" + report::tick(style, sound ? report::Ink::green : report::Ink::red) + " " +
-              report::paint(style, report::Ink::bold, found.id);
+std::vector<Diagnostic> errors_of(const author::Verification& found) {
+  auto errors = found.mistakes;
+  errors.insert(errors.end(), found.failures.begin(), found.failures.end());
+  errors.insert(errors.end(), found.unexpected_verdicts.begin(), found.unexpected_verdicts.end());
+  return errors;
+}
+
+std::string draw_verification(const report::Style& style, const author::Verification& found) {
+  const auto colour = errors_of(found).empty() ? report::Colour::green : report::Colour::red;
+  auto text = "\n" + report::tick(style, colour) + " " +
+              report::paint(style, report::Colour::bold, found.id);
   if (!found.problem) return text + "\n";
 
-  std::size_t cases = 0;
-  for (const auto& set : found.problem->sets) cases += set.cases.size();
-  text += fmt::format(": {} in {}{}\n", plural(cases, "case"),
+  text += fmt::format(": {} in {}{}\n", author::describe_case_count(*found.problem),
                       plural(found.problem->sets.size(), "set"),
                       found.problem->validators.empty() ? ", with no validator" : "");
   if (const auto& timing = found.reference) {
@@ -72,7 +78,7 @@ std::string dashboard(const report::Style& style, const author::Verification& fo
         fmt::format("at most {} of {} (on {}) and {} of {}", to_string(timing->slowest),
                     to_string(timing->limits.time), timing->slowest_case,
                     to_string(timing->most_memory), to_string(timing->limits.memory)),
-        report::Ink::plain);
+        report::Colour::plain);
   }
   if (!found.samples.empty()) text += "\n" + sample_table(style, *found.problem, found.samples);
   const auto shown = std::min(found.warnings.size(), most_warnings_shown);
@@ -83,13 +89,6 @@ std::string dashboard(const report::Style& style, const author::Verification& fo
     text += fmt::format("and {} more; --format json lists them\n", found.warnings.size() - shown);
   }
   return text;
-}
-
-std::vector<Diagnostic> errors_of(const author::Verification& found) {
-  auto errors = found.mistakes;
-  errors.insert(errors.end(), found.failures.begin(), found.failures.end());
-  errors.insert(errors.end(), found.surprises.begin(), found.surprises.end());
-  return errors;
 }
 
 Json verification_as_json(const author::Verification& found) {
@@ -132,9 +131,11 @@ class VerifyCommand : public Command {
   }
 
   ExitCode run() override {
-    // A mistake in course.yaml must not keep those in the problems from being found.
+    // The problems are checked even if course.yaml has a mistake.
     std::vector<Diagnostic> course_errors;
-    const auto workspace = run_.workspace(course::load_course(course_.folder(), course_errors));
+    const auto workspace =
+        run_.workspace(course::load_course(course_.folder(), course_errors, course_.encoding()));
+    print_warnings(workspace->course.warnings);
     const auto ids = chosen_ids(workspace->course);
     const auto style = output_style();
     if (!json_.wanted()) print(course_heading(style, workspace->course));
@@ -145,9 +146,8 @@ class VerifyCommand : public Command {
     bool unusable = !course_errors.empty();
     bool failed = false;
     for (const auto& id : ids) {
-      const auto found =
-          author::verify(*workspace, id, reveal_ ? grade::Secrecy::reveal : grade::Secrecy::keep);
-      if (!json_.wanted()) print(dashboard(style, found));
+      const auto found = author::verify(*workspace, id, reveal_ ? Secrecy::reveal : Secrecy::keep);
+      if (!json_.wanted()) print(draw_verification(style, found));
       problems.push_back(verification_as_json(found));
       std::ranges::copy(errors_of(found), std::back_inserter(errors));
       warnings += found.warnings.size();
@@ -163,10 +163,11 @@ class VerifyCommand : public Command {
                   {"errors", json_of(course_errors)},
                   {"problems", problems}});
     } else {
-      print(fmt::format("{} {} checked: {}, {}\n",
-                        report::tick(style, errors.empty() ? report::Ink::green : report::Ink::red),
-                        plural(ids.size(), "problem"), plural(errors.size(), "error"),
-                        plural(warnings, "warning")));
+      print(fmt::format(
+          "{} {} checked: {}, {}\n",
+          report::tick(style, errors.empty() ? report::Colour::green : report::Colour::red),
+          plural(ids.size(), "problem"), plural(errors.size(), "error"),
+          plural(warnings, "warning")));
     }
     if (unusable) return ExitCode::usage;
     if (failed) return ExitCode::judge_error;

@@ -1,5 +1,6 @@
-// Both texts are walked side by side for as long as their bytes are equal. At each difference the
-// rule gets a chance to excuse it and step past; the first that it cannot excuse is the mismatch.
+// Both texts are read side by side while their bytes are equal. Where they differ, the comparison
+// rule may allow it (letter case, spacing, or a number within the tolerance), and then both cursors
+// skip past it. The first difference that is not allowed is the mismatch.
 #include "compare/compare.hpp"
 
 #include <algorithm>
@@ -8,7 +9,7 @@
 #include "compare/cursor.hpp"
 #include "compare/describe.hpp"
 #include "compare/numbers.hpp"
-#include "compare/squeeze.hpp"
+#include "compare/spacing.hpp"
 #include "support/text.hpp"
 
 namespace judge::compare {
@@ -17,7 +18,9 @@ namespace {
 using Mode = Comparison::Mode;
 
 constexpr bool is_blank(char c) { return c != '\n' && is_space(c); }
-constexpr bool is_gap(int byte) { return byte == Cursor::end || is_space(static_cast<char>(byte)); }
+constexpr bool is_space_or_end(int byte) {
+  return byte == Cursor::end || is_space(static_cast<char>(byte));
+}
 constexpr bool is_line_end(int byte) { return byte == Cursor::end || byte == '\n'; }
 constexpr bool same_letter(char a, char b) { return is_letter(a) && (a | 0x20) == (b | 0x20); }
 
@@ -31,41 +34,44 @@ std::size_t common_prefix(std::string_view a, std::string_view b) {
 
 struct Token {
   std::string_view text;
-  std::size_t ahead = 0;  // How much of it the cursor has yet to pass.
+  std::size_t bytes_left = 0;  // How many of its bytes are after the cursor.
 };
 
-// The token that the cursor is in or just after; empty if it is too long to be seen whole.
+// Returns the token that the cursor is in or just after. It is empty if the token is too long for
+// the cursor to see all of it.
 Token token_at(Cursor& cursor) {
-  const auto ahead = cursor.ahead().substr(0, Cursor::reach);
+  const auto ahead = cursor.ahead().substr(0, Cursor::lookaround);
   const auto behind = cursor.behind();
-  const auto most = std::min(behind.size(), Cursor::reach);
+  const auto most = std::min(behind.size(), Cursor::lookaround);
   std::size_t before = 0;
   while (before < most && !is_space(behind[behind.size() - before - 1])) ++before;
   std::size_t after = 0;
   while (after < ahead.size() && !is_space(ahead[after])) ++after;
-  if (before + after >= Cursor::reach) return {};
+  if (before + after >= Cursor::lookaround) return {};
   return {{ahead.data() - before, before + after}, after};
 }
 
-class Walk {
+class Matcher {
  public:
-  Walk(const Comparison& rule, const Blob& expected, const Blob& output)
+  Matcher(const Comparison& rule, const Blob& expected, const Blob& output)
       : rule_{rule}, expected_{expected}, output_{output} {}
 
-  bool reaches_both_ends() {
+  bool texts_match() {
     do {
       skip_equal_bytes();
       if (expected_.peek() == Cursor::end && output_.peek() == Cursor::end) return true;
       mark();
-    } while (excuse_case() || excuse_spacing() || excuse_number());
+    } while (skip_case_difference() || skip_spacing_difference() || skip_close_numbers());
     return false;
   }
 
+  // After texts_match() has returned false, these say where the texts differ.
   [[nodiscard]] std::uint64_t expected_offset() const { return expected_mark_; }
   [[nodiscard]] std::uint64_t output_offset() const { return output_mark_; }
 
  private:
   [[nodiscard]] bool has_tolerance() const { return rule_.absolute || rule_.relative; }
+  // Remembers where the current difference starts.
   void mark() {
     expected_mark_ = expected_.offset();
     output_mark_ = output_.offset();
@@ -83,7 +89,8 @@ class Walk {
     }
   }
 
-  bool excuse_case() {
+  // This and the functions below return true if they moved past an allowed difference.
+  bool skip_case_difference() {
     if (!rule_.ignore_case) return false;
     const auto expected = expected_.ahead();
     const auto output = output_.ahead();
@@ -94,23 +101,25 @@ class Walk {
     return moved();
   }
 
-  bool excuse_spacing() {
-    if (rule_.mode == Mode::tokens) return excuse_gap();
-    return rule_.mode == Mode::lines && excuse_line_end();
+  bool skip_spacing_difference() {
+    if (rule_.mode == Mode::tokens) return skip_space_between_tokens();
+    return rule_.mode == Mode::lines && skip_space_at_line_end();
   }
 
-  bool excuse_gap() {
-    const bool after_gap = expected_.offset() == 0 || is_space(expected_.behind().back());
-    if (!after_gap && !(is_gap(expected_.peek()) && is_gap(output_.peek()))) return false;
+  bool skip_space_between_tokens() {
+    const bool after_space = expected_.offset() == 0 || is_space(expected_.behind().back());
+    if (!after_space && !(is_space_or_end(expected_.peek()) && is_space_or_end(output_.peek()))) {
+      return false;
+    }
     expected_.skip_while(is_space);
     output_.skip_while(is_space);
     if (!moved()) return false;
-    if (!rule_.ignore_case && !has_tolerance()) skip_respaced_blocks(expected_, output_);
+    if (!rule_.ignore_case && !has_tolerance()) skip_equivalent_blocks(expected_, output_);
     return true;
   }
 
-  bool excuse_line_end() {
-    if (!is_gap(expected_.peek()) || !is_gap(output_.peek())) return false;
+  bool skip_space_at_line_end() {
+    if (!is_space_or_end(expected_.peek()) || !is_space_or_end(output_.peek())) return false;
     expected_.skip_while(is_blank);
     output_.skip_while(is_blank);
     if (!is_line_end(expected_.peek()) || !is_line_end(output_.peek())) return false;
@@ -121,12 +130,12 @@ class Walk {
     return true;
   }
 
-  bool excuse_number() {
+  bool skip_close_numbers() {
     if (!has_tolerance() || moved()) return false;
     const auto expected = token_at(expected_);
     const auto output = token_at(output_);
     if (!numbers_agree(rule_, expected.text, output.text)) return false;
-    advance(expected.ahead, output.ahead);
+    advance(expected.bytes_left, output.bytes_left);
     return moved();
   }
 
@@ -141,10 +150,10 @@ class Walk {
 
 std::optional<Mismatch> find_mismatch(const Comparison& rule, const Blob& expected,
                                       const Blob& output) {
-  Walk walk{rule, expected, output};
-  if (walk.reaches_both_ends()) return std::nullopt;
-  return describe_mismatch(rule.mode, {expected, walk.expected_offset()},
-                           {output, walk.output_offset()});
+  Matcher matcher{rule, expected, output};
+  if (matcher.texts_match()) return std::nullopt;
+  return describe_mismatch(rule.mode, {expected, matcher.expected_offset()},
+                           {output, matcher.output_offset()});
 }
 
 }  // namespace judge::compare

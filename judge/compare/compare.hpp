@@ -14,11 +14,13 @@ struct Mismatch {
   std::string message{};  // One printable line: `line 1: expected "4", got "5"`.
 };
 
-// Nothing if the output is right. Streams both texts. The rule's checker plays no part here.
+// Returns the first difference that the rule does not allow, or nothing if the output is right.
+// Neither text is loaded whole. This does not run the rule's checker.
 std::optional<Mismatch> find_mismatch(const Comparison& rule, const Blob& expected,
                                       const Blob& output);
 
-// A few KB of a text: from its start if that reaches `focus`, else from a little before it.
+// Returns up to 4 KB of a text that include `focus`. They start at the beginning of the text if
+// `focus` is near it, and otherwise a little before `focus`.
 Excerpt excerpt_of(const Blob& text, const TextPosition& focus = {});
 
 }  // namespace judge::compare

@@ -18,15 +18,15 @@ Cursor::Cursor(Blob text) : text_{std::move(text)} {
 }
 
 void Cursor::refill() {
-  const auto dropped = at_ - std::min(at_, reach);
+  const auto dropped = at_ - std::min(at_, lookaround);
   const auto kept = window_.substr(dropped);
-  char* const fresh = &buffer_->bytes[2 * reach];
+  char* const fresh = &buffer_->bytes[2 * lookaround];
   std::memmove(fresh - kept.size(), kept.data(), kept.size());
   at_ -= dropped;
   window_offset_ += dropped;
   std::size_t filled = 0;
-  while (file_ && filled < reach) {
-    const auto count = read_some(file_.get(), {fresh + filled, chunk - filled});
+  while (file_ && filled < lookaround) {
+    const auto count = read_some(file_.get(), {fresh + filled, chunk_size - filled});
     if (count == 0) file_.reset();
     filled += count;
   }

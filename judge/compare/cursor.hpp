@@ -10,26 +10,27 @@
 
 namespace judge::compare {
 
-// A place in a text of any size, with a window of bytes on both sides of it.
+// A position in a text of any size. Only the bytes around it are kept in memory.
 class Cursor {
  public:
   static constexpr int end = -1;
-  // How far it sees either way, and so the length from which a token is no longer a number.
-  static constexpr std::size_t reach = 4096;
-  static constexpr std::size_t chunk = 128 * 1024;
+  // How many bytes are always visible on each side. A token this long is never read as a number.
+  static constexpr std::size_t lookaround = 4096;
+  static constexpr std::size_t chunk_size = 128 * 1024;
 
   explicit Cursor(Blob text);
   Cursor(const Cursor&) = delete;
   Cursor& operator=(const Cursor&) = delete;
 
-  // At least `reach` bytes of each, or all that the text has. Valid until ahead() is called again.
+  // These return at least `lookaround` bytes after or before the cursor, or as many as the text
+  // has. The views are valid until ahead() is called again.
   std::string_view ahead() {
-    if (file_ && window_.size() - at_ < reach) refill();
+    if (file_ && window_.size() - at_ < lookaround) refill();
     return window_.substr(at_);
   }
   [[nodiscard]] std::string_view behind() const { return window_.substr(0, at_); }
 
-  // The next byte, or `end`.
+  // Returns the next byte, or `end`.
   int peek() {
     const auto bytes = ahead();
     return bytes.empty() ? end : static_cast<unsigned char>(bytes.front());
@@ -48,9 +49,9 @@ class Cursor {
   }
 
  private:
-  // The kernel copies three times as fast to an aligned place.
+  // The kernel copies three times as fast into an aligned buffer.
   struct alignas(64) Buffer {
-    std::array<char, 2 * reach + chunk> bytes;
+    std::array<char, 2 * lookaround + chunk_size> bytes;
   };
 
   void refill();

@@ -15,28 +15,30 @@ constexpr std::string_view spaces = " \t\n\v\f\r";
 
 constexpr bool continues_character(char c) { return (c & 0xC0) == 0x80; }
 
-// The bytes on both sides of a departure, which is at text[at].
-struct Vicinity {
+// The bytes around a mismatch, which is at text[at].
+struct Context {
   std::string text;
   std::size_t at = 0;
-  std::uint64_t offset = 0;  // Of text[0].
+  std::uint64_t offset = 0;  // Where `text` starts in the whole text.
 
   [[nodiscard]] bool ended() const { return at == text.size(); }
-  [[nodiscard]] bool at_gap() const { return ended() || is_space(text[at]); }
-  // Where the run of bytes that holds the departure starts, if `separators` end such runs.
+  [[nodiscard]] bool at_space_or_end() const { return ended() || is_space(text[at]); }
+  // Returns the index after the last of `separators` before the mismatch, or 0. With spaces as
+  // separators, that is the start of the token.
   [[nodiscard]] std::size_t start_after(std::string_view separators) const {
     return std::string_view{text}.substr(0, at).find_last_of(separators) + 1;
   }
+  // Returns the index of the first byte of the UTF-8 character at `index`.
   [[nodiscard]] std::size_t character_start(std::size_t index) const {
     for (int step = 0; step < 3 && index > 0 && continues_character(text[index]); ++step) --index;
     return index;
   }
 };
 
-Vicinity vicinity_of(const Departure& departure) {
-  const auto at = std::min<std::size_t>(departure.offset, 2 * context_before);
-  const auto offset = departure.offset - at;
-  return {departure.text.slice(offset, at + 2 * context_after), at, offset};
+Context context_of(const MismatchPoint& point) {
+  const auto at = std::min<std::size_t>(point.offset, 2 * context_before);
+  const auto offset = point.offset - at;
+  return {point.text.slice(offset, at + 2 * context_after), at, offset};
 }
 
 TextPosition position_of(const Blob& text, std::uint64_t offset) {
@@ -56,33 +58,39 @@ TextPosition position_of(const Blob& text, std::uint64_t offset) {
   return position;
 }
 
-// People look for the token that is wrong, unless the fault is hard to see within it.
-bool points_at_byte(const Vicinity& expected, const Vicinity& output) {
-  const auto unusual = [](const Vicinity& side) {
-    return !side.at_gap() && (side.text[side.at] < ' ' || side.text[side.at] > '~');
+// Returns whether to point at the exact byte instead of the start of the wrong token. That helps
+// when the difference is hard to see: an unprintable or non-ASCII byte, spacing, or a byte far into
+// a long token.
+bool points_at_byte(const Context& expected, const Context& output) {
+  const auto unusual = [](const Context& side) {
+    return !side.at_space_or_end() && (side.text[side.at] < ' ' || side.text[side.at] > '~');
   };
-  return unusual(expected) || unusual(output) || (expected.at_gap() && output.at_gap()) ||
+  return unusual(expected) || unusual(output) ||
+         (expected.at_space_or_end() && output.at_space_or_end()) ||
          output.at - output.start_after(spaces) > context_before;
 }
 
-TextPosition span_from(const Blob& text, const Vicinity& side, std::size_t start) {
+// Returns the position of the bytes from side.text[start] to the end of the token.
+TextPosition span_from(const Blob& text, const Context& side, std::size_t start) {
   auto position = position_of(text, side.offset + start);
   const auto stop = std::min(side.text.find_first_of(spaces, side.at), side.text.size());
   position.length = start == side.text.size() ? 0 : std::max<std::size_t>(stop - start, 1);
   return position;
 }
 
-// Under `tokens` the lines need not correspond, so what precedes a token would mislead.
+// A quote starts after one of these. In `tokens` mode the lines of the two texts need not
+// correspond, so quoting from the start of the line would mislead.
 std::string_view unit_separators(Comparison::Mode mode) {
   return mode == Comparison::Mode::tokens ? spaces : "\n";
 }
 
 enum class LineEnd { shown, left_out };
 
-std::string quote_around(const Vicinity& side, Comparison::Mode mode, LineEnd line_end) {
-  const auto natural = side.start_after(unit_separators(mode));
-  const auto start =
-      side.at - natural > context_before ? side.character_start(side.at - context_before) : natural;
+std::string quote_around(const Context& side, Comparison::Mode mode, LineEnd line_end) {
+  const auto unit_start = side.start_after(unit_separators(mode));
+  const auto start = side.at - unit_start > context_before
+                         ? side.character_start(side.at - context_before)
+                         : unit_start;
   auto stop = std::min(side.text.find('\n', side.at), side.text.size());
   if (line_end == LineEnd::shown) stop = std::min(stop + 1, side.text.size());
   const bool cut = stop > side.at + context_after;
@@ -91,19 +99,21 @@ std::string quote_around(const Vicinity& side, Comparison::Mode mode, LineEnd li
     while (stop > start && is_space(side.text[stop - 1])) --stop;
   }
   const auto shown = printable(std::string_view{side.text}.substr(start, stop - start));
-  return fmt::format(R"({}"{}"{})", start > natural ? "..." : "",
+  return fmt::format(R"({}"{}"{})", start > unit_start ? "..." : "",
                      replace_all(replace_all(shown, "\n", "\\n"), "\t", "\\t"), cut ? "..." : "");
 }
 
-// Whether `side` lacks a whole token or line of `other`, as opposed to ending in a shorter one.
-bool ends_before(Comparison::Mode mode, const Vicinity& side, const Vicinity& other) {
+// Returns whether `side` ends where `other` starts another token or line. That is true for "1"
+// against "1 2", and false for "1" against "12".
+bool ends_before(Comparison::Mode mode, const Context& side, const Context& other) {
   return side.ended() && other.start_after(unit_separators(mode)) == other.at;
 }
 
-std::string contrast(Comparison::Mode mode, const Vicinity& expected, const Vicinity& output) {
-  const bool at_gap = expected.at_gap() || output.at_gap();
+std::string describe_difference(Comparison::Mode mode, const Context& expected,
+                                const Context& output) {
+  const bool at_space_or_end = expected.at_space_or_end() || output.at_space_or_end();
   const auto line_end =
-      mode == Comparison::Mode::exact && at_gap ? LineEnd::shown : LineEnd::left_out;
+      mode == Comparison::Mode::exact && at_space_or_end ? LineEnd::shown : LineEnd::left_out;
   const auto wanted = quote_around(expected, mode, line_end);
   const auto got = quote_around(output, mode, line_end);
   if (ends_before(mode, output, expected)) {
@@ -118,12 +128,12 @@ std::string contrast(Comparison::Mode mode, const Vicinity& expected, const Vici
 
 }  // namespace
 
-Mismatch describe_mismatch(Comparison::Mode mode, const Departure& expected,
-                           const Departure& output) {
-  const auto wanted = vicinity_of(expected);
-  const auto got = vicinity_of(output);
+Mismatch describe_mismatch(Comparison::Mode mode, const MismatchPoint& expected,
+                           const MismatchPoint& output) {
+  const auto wanted = context_of(expected);
+  const auto got = context_of(output);
   const bool at_byte = points_at_byte(wanted, got);
-  const auto focus = [&](const Vicinity& side, const Vicinity& other) {
+  const auto focus = [&](const Context& side, const Context& other) {
     const bool between_tokens = side.ended() && other.start_after(spaces) == other.at;
     if (between_tokens) return side.at;
     return at_byte ? side.character_start(side.at) : side.start_after(spaces);
@@ -133,7 +143,7 @@ Mismatch describe_mismatch(Comparison::Mode mode, const Departure& expected,
   const auto& shown = ends_before(mode, got, wanted) ? difference.expected : difference.output;
   auto place = fmt::format("line {}", shown.line);
   if (shown.column > 1) place += fmt::format(", column {}", shown.column);
-  return {difference, fmt::format("{}: {}", place, contrast(mode, wanted, got))};
+  return {difference, fmt::format("{}: {}", place, describe_difference(mode, wanted, got))};
 }
 
 }  // namespace judge::compare

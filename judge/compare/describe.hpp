@@ -6,13 +6,14 @@
 
 namespace judge::compare {
 
-// The first byte of a text that the other text does not match, or its end.
-struct Departure {
+// The offset at which a text stops matching the other one. It may be the end of the text.
+struct MismatchPoint {
   const Blob& text;
   std::uint64_t offset;
 };
 
-Mismatch describe_mismatch(Comparison::Mode mode, const Departure& expected,
-                           const Departure& output);
+// Returns the line and column of the difference in both texts, and a message that quotes it.
+Mismatch describe_mismatch(Comparison::Mode mode, const MismatchPoint& expected,
+                           const MismatchPoint& output);
 
 }  // namespace judge::compare

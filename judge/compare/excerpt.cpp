@@ -9,7 +9,8 @@ namespace {
 constexpr std::size_t excerpt_size = 4096;
 constexpr std::size_t excerpt_margin = 512;  // What should be seen on either side of the focus.
 
-// Starts an excerpt a little before the focus: at a line's start if one is near. Gives the offset.
+// Returns an offset a little before the focus, at the start of a line if one is near. Sets the
+// excerpt's first line and column to match.
 std::uint64_t start_near(Excerpt& excerpt, const Blob& text, const TextPosition& focus) {
   const auto margin = text.slice(focus.offset - excerpt_margin, excerpt_margin);
   std::string_view lead = margin;
@@ -27,9 +28,9 @@ std::uint64_t start_near(Excerpt& excerpt, const Blob& text, const TextPosition&
 
 Excerpt excerpt_of(const Blob& text, const TextPosition& focus) {
   Excerpt excerpt{.total_bytes = text.size()};
-  const bool start_reaches =
+  const bool from_start =
       text.size() <= excerpt_size || focus.offset + excerpt_margin <= excerpt_size;
-  const auto start = start_reaches ? 0 : start_near(excerpt, text, focus);
+  const auto start = from_start ? 0 : start_near(excerpt, text, focus);
   excerpt.text = clip(text.slice(start, excerpt_size + 1), excerpt_size);
   excerpt.cut_after = start + excerpt.text.size() < text.size();
   return excerpt;

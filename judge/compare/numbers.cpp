@@ -25,12 +25,13 @@ bool is_integer(std::string_view token) {
   return !token.empty() && std::ranges::all_of(token, is_digit);
 }
 
-// Reading decimal text rounds it, which leaves a doubt about errors right at the tolerance.
-enum class Doubt { rejects, accepts };
+// Parsing rounds a number, so a difference very close to the tolerance could be on either side of
+// it. This says what to do with such a difference.
+enum class Borderline { reject, accept };
 
 template <typename Real>
 bool within_tolerance(const Comparison& rule, std::string_view expected_token,
-                      std::string_view output_token, Doubt doubt) {
+                      std::string_view output_token, Borderline borderline) {
   const auto expected = parse_real<Real>(expected_token);
   const auto output = parse_real<Real>(output_token);
   if (!expected || !output) return false;
@@ -41,16 +42,18 @@ bool within_tolerance(const Comparison& rule, std::string_view expected_token,
   const Real rounding = std::abs(*expected) * std::numeric_limits<Real>::epsilon() +
                         allowed * 4 * std::numeric_limits<double>::epsilon();
   const Real error = std::abs(*expected - *output);
-  return doubt == Doubt::accepts ? error <= allowed + rounding : error < allowed - rounding;
+  return borderline == Borderline::accept ? error <= allowed + rounding
+                                          : error < allowed - rounding;
 }
 
 }  // namespace
 
 bool numbers_agree(const Comparison& rule, std::string_view expected, std::string_view output) {
   if (rule.exact_integers && is_integer(expected)) return false;
-  // A double is several times quicker to read, but cannot tell 10^18 from 10^18 + 1.
-  return within_tolerance<double>(rule, expected, output, Doubt::rejects) ||
-         within_tolerance<long double>(rule, expected, output, Doubt::accepts);
+  // A double is several times quicker to parse, but cannot tell 10^18 from 10^18 + 1. So it accepts
+  // only the clear cases, and long double decides the rest.
+  return within_tolerance<double>(rule, expected, output, Borderline::reject) ||
+         within_tolerance<long double>(rule, expected, output, Borderline::accept);
 }
 
 }  // namespace judge::compare

@@ -6,7 +6,7 @@
 
 namespace judge::compare {
 
-// Whether both tokens are decimal numbers, and as close as the rule's tolerances ask.
+// Returns whether both tokens are decimal numbers that differ by no more than the rule allows.
 bool numbers_agree(const Comparison& rule, std::string_view expected, std::string_view output);
 
 }  // namespace judge::compare

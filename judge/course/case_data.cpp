@@ -1,37 +1,13 @@
 #include "course/case_data.hpp"
 
-#include <optional>
-#include <string>
+#include <fmt/format.h>
 
+#include "support/decoder.hpp"
 #include "support/encoding.hpp"
 #include "support/text.hpp"
 
 namespace judge::course {
 namespace {
-
-constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
-
-// Nothing unless the data is marked as UTF-16 and is valid as that.
-std::optional<Blob> decode_utf16(const Blob& data, std::string_view start) {
-  const bool little = start.starts_with("\xFF\xFE");
-  if (!little && !start.starts_with("\xFE\xFF")) return std::nullopt;
-  BlobWriter writer;
-  BlobReader reader{data};
-  std::string pending;
-  for (auto piece = reader.next(); !piece.empty(); piece = reader.next()) {
-    pending += piece;
-    std::size_t whole = pending.size() - pending.size() % 2;
-    const bool splits_pair = whole >= 2 && (pending[whole - (little ? 1 : 2)] & 0xFC) == 0xD8;
-    if (splits_pair) whole -= 2;
-    const auto text = convert_encoding(std::string_view{pending}.substr(0, whole),
-                                       little ? "UTF-16LE" : "UTF-16BE");
-    if (!text) return std::nullopt;
-    writer.write(*text);
-    pending.erase(0, whole);
-  }
-  if (!pending.empty()) return std::nullopt;
-  return writer.finish();
-}
 
 bool has_carriage_return(const Blob& data) {
   BlobReader reader{data};
@@ -41,13 +17,18 @@ bool has_carriage_return(const Blob& data) {
   return false;
 }
 
-enum class Ending { as_it_is, newline };
+enum class Ending { unchanged, newline };
 
 Blob clean(const Blob& data, Ending ending) {
-  const std::string start = data.slice(0, utf8_mark.size());
-  if (const auto decoded = decode_utf16(data, start)) return clean(*decoded, ending);
+  constexpr std::string_view utf8_mark = "\uFEFF";
+  const std::string marked = marked_encoding(data.slice(0, 4));
+  if (!marked.empty() && marked != "UTF-8") {
+    // Data that only happens to start like a mark stays as it is.
+    const DecodedBlob decoded = decode_blob(data, "");
+    if (decoded.invalid_line == 0) return clean(decoded.text, ending);
+  }
 
-  const std::size_t skipped = start == utf8_mark ? utf8_mark.size() : 0;
+  const std::size_t skipped = marked == "UTF-8" ? utf8_mark.size() : 0;
   const bool lacks_newline = ending == Ending::newline && data.size() > skipped &&
                              !contains("\r\n", data.slice(data.size() - 1, 1));
   if (skipped == 0 && !lacks_newline && !has_carriage_return(data)) return data;
@@ -68,7 +49,18 @@ Blob clean(const Blob& data, Ending ending) {
 
 }  // namespace
 
-Blob clean_text(const Blob& data) { return clean(data, Ending::as_it_is); }
+Blob decode_data(const Blob& data, const std::string& declared, const Location& where,
+                 std::string_view subject) {
+  if (declared.empty()) return data;
+  const DecodedBlob decoded = decode_blob(data, declared);
+  if (decoded.invalid_line == 0) return decoded.text;
+  throw UserError{where,
+                  fmt::format("line {} of {} has bytes that are not valid {}", decoded.invalid_line,
+                              subject, decoded.encoding),
+                  "save the file as UTF-8, or correct `encoding:` in course.yaml"};
+}
+
+Blob clean_text(const Blob& data) { return clean(data, Ending::unchanged); }
 
 Blob clean_input(const Blob& data) { return clean(data, Ending::newline); }
 

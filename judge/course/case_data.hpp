@@ -1,14 +1,23 @@
 #pragma once
 
-#include "support/blob.hpp"
+#include <string>
+#include <string_view>
 
+#include "support/blob.hpp"
+#include "support/error.hpp"
+
+// These prepare a case's input or answer. They stream, and return `data` itself if nothing changes.
 namespace judge::course {
 
-// Text as any editor saved it, with LF line ends and without a byte order mark; UTF-16 that has
-// one becomes UTF-8. All other bytes stay. Streams, and gives `data` itself if nothing changes.
+// Converts a user's file from the course's encoding to UTF-8. If the course declares none, the
+// bytes stay. Throws a UserError at `where` if they are not valid; `subject` names the file in it.
+Blob decode_data(const Blob& data, const std::string& declared, const Location& where,
+                 std::string_view subject);
+
+// Makes line ends LF and removes a byte order mark. UTF-16 that has one becomes UTF-8.
 Blob clean_text(const Blob& data);
 
-// Likewise, and with a final newline unless it is empty: what a program gets to read.
+// Does the same, and adds a final newline unless the data is empty.
 Blob clean_input(const Blob& data);
 
 }  // namespace judge::course

@@ -7,14 +7,13 @@
 #include <algorithm>
 #include <cerrno>
 
-#include "course/reader.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace judge::course {
 namespace {
 
-bool is_litter(const fs::path& path) {
+bool is_ignored_file(const fs::path& path) {
   const std::string name = ascii_lower(path.filename().string());
   const auto ends_with = [&](std::string_view end) { return name.ends_with(end); };
   constexpr std::string_view ends[] = {"~",    "#",    ".bak",      ".orig",           ".rej",
@@ -40,7 +39,7 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   if (!is_folder(folder)) return paths;
   std::error_code error;
   for (fs::directory_iterator at{folder, error}, end; !error && at != end; at.increment(error)) {
-    if (!is_litter(at->path())) paths.push_back(at->path());
+    if (!is_ignored_file(at->path())) paths.push_back(at->path());
   }
   if (error) {
     throw UserError{

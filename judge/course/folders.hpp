@@ -5,27 +5,27 @@
 #include <string_view>
 #include <vector>
 
+#include "course/mistakes.hpp"
 #include "support/descriptor.hpp"
 
 namespace judge::course {
-
-class Mistakes;
 
 // These follow symlinks and never throw.
 bool is_file(const std::filesystem::path& path);
 bool is_folder(const std::filesystem::path& path);
 
-// Sorted, and without what editors and file managers leave behind. Empty if there is no such
-// folder; throws UserError if there is one that cannot be read.
+// Returns a folder's entries, sorted, without the backups and hidden files that editors and file
+// managers leave. A missing folder has none. Throws UserError if the folder cannot be read.
 std::vector<std::filesystem::path> entries_of(const std::filesystem::path& folder);
 
 bool has_yaml_extension(const std::filesystem::path& file);
 
-// <stem>.yaml or <stem>.yml, in any case. Having both, or a misnamed one, is a mistake.
+// Finds <stem>.yaml or <stem>.yml, in upper or lower case. It is a mistake to have both, or to have
+// only a near name such as problem.yaml.txt.
 std::optional<std::filesystem::path> find_yaml(const std::filesystem::path& folder,
                                                std::string_view stem, Mistakes& mistakes);
 
-// Keeps a writer of a problem's folder apart from its readers and other writers.
+// Locks a problem's folder for as long as it lives. Readers share the lock, and a writer does not.
 class FolderLock {
  public:
   enum class Purpose { read, write };

@@ -3,25 +3,29 @@
 #include <string>
 #include <vector>
 
-// The keys that each map of a course file may have. A test holds schemas/ to these.
+// The keys that each map of a course file may have. A test checks that schemas/ has the same.
 namespace judge::course::keys {
 
 using List = std::vector<std::string>;
 
-inline const List course{"assignments", "secret", "languages"};
+inline const List course{"assignments", "secret", "encoding", "languages", "timezone"};
+inline const List assignment{"problems", "due", "late", "opens", "attempts"};
+inline const List late{"per_day", "once", "grace", "until"};
 inline const List language{
     "flags",    "extra_flags", "name",        "extensions", "package",       "compile",     "run",
     "readable", "environment", "time_factor", "extra_time", "memory_factor", "extra_memory"};
-inline const List problem{"title",     "aliases",   "points",      "limits",
-                          "reference", "validator", "generator",   "stress",
-                          "compare",   "languages", "submissions", "cases"};
+inline const List problem{"title",       "aliases",   "points",         "limits",  "reference",
+                          "validator",   "generator", "stress",         "compare", "languages",
+                          "submissions", "cases",     "withheld_points"};
 inline const List limits{"time", "memory", "output"};
 inline const List validator{"file", "args"};
 inline const List compare{"mode",           "ignore_case", "float",      "absolute", "relative",
                           "exact_integers", "checker",     "interactor", "protocol", "args"};
 inline const List set{"cases", "weight", "scoring", "hidden", "validator_args", "checker_args"};
 inline const List test_case{"input",       "name",     "input_file", "output",
-                            "output_file", "generate", "count"};
+                            "output_file", "generate", "count",      "void"};
+inline const List adjustment{"student", "group", "assignment", "problem", "due",    "handed_in",
+                             "add",     "score", "excused",    "file",    "ignore", "why"};
 
 inline const List built_in_languages{"c", "cpp", "java", "python", "pypy", "rust"};
 

@@ -6,26 +6,38 @@
 #include <string>
 #include <vector>
 
+#include "model/adjustment.hpp"
 #include "model/course.hpp"
 #include "model/problem.hpp"
 
 // Each loader throws one UserError with every mistake that it found.
 namespace judge::course {
 
-// The nearest folder at or above `start` that holds problems/.
+// Returns the nearest folder at or above `start` that holds problems/.
 std::optional<std::filesystem::path> find_course(const std::filesystem::path& start);
 
-Course load_course(const std::filesystem::path& folder);
-// Keeps what could be read of course.yaml, and gives its mistakes rather than throwing them.
-Course load_course(const std::filesystem::path& folder, std::vector<Diagnostic>& found);
+// In these three, `encoding` is the value of --encoding, which wins over the one in course.yaml.
+Course load_course(const std::filesystem::path& folder, const std::string& encoding = "");
+// Keeps what could be read of course.yaml, and puts its mistakes in `found` rather than throwing.
+Course load_course(const std::filesystem::path& folder, std::vector<Diagnostic>& found,
+                   const std::string& encoding = "");
+// Returns a course with no problems and the default settings. The folder need not exist.
+Course empty_course(const std::filesystem::path& folder, const std::string& encoding);
+
 Problem load_problem(const Course& course, const std::string& id);
-// For adding cases: it is no mistake here if the problem, or one of its sets, has none yet.
+// Also accepts a problem or a set that has no cases yet, so that cases can be added to it.
 Problem load_unfinished_problem(const Course& course, const std::string& id);
 
 // Reads no test sets. A problem whose file is broken keeps what could be read, at least its id.
 std::vector<ProblemName> load_problem_names(const Course& course);
 
-// The arguments for a generator line such as "random 5 5 {seed}".
+// Reads an --adjustments file. Its times without an offset are in `zone`, and `encoding` is the
+// course's. The names of students, assignments and problems are not checked here.
+std::vector<Adjustment> load_adjustments(const std::filesystem::path& file, const TimeZone& zone,
+                                         const std::string& encoding,
+                                         std::vector<Diagnostic>& warnings);
+
+// Returns the arguments for a generator line such as "random 5 5 {seed}".
 std::vector<std::string> generator_arguments(const std::string& line, std::uint32_t seed);
 
 }  // namespace judge::course

@@ -5,6 +5,8 @@
 #include <charconv>
 #include <cmath>
 #include <map>
+#include <utility>
+#include <vector>
 
 #include "support/text.hpp"
 
@@ -61,6 +63,34 @@ std::optional<Bytes> parse_size(std::string_view text) {
   return count ? std::optional{Bytes{static_cast<std::uint64_t>(*count)}} : std::nullopt;
 }
 
+std::optional<double> parse_percentage(std::string_view text) {
+  text = trim(text);
+  if (text.ends_with('%')) return parse_number(text.substr(0, text.size() - 1));
+  return parse_number(text) == 0 ? std::optional{0.0} : std::nullopt;
+}
+
+std::optional<std::chrono::seconds> parse_span(std::string_view text) {
+  static const Units seconds{{"s", 1},       {"sec", 1},      {"secs", 1},     {"second", 1},
+                             {"seconds", 1}, {"m", 60},       {"min", 60},     {"mins", 60},
+                             {"minute", 60}, {"minutes", 60}, {"h", 3600},     {"hr", 3600},
+                             {"hrs", 3600},  {"hour", 3600},  {"hours", 3600}, {"d", 86400},
+                             {"day", 86400}, {"days", 86400}};
+  std::chrono::seconds span{};
+  if (parse_number(text) == 0) return span;
+  text = trim(text);
+  do {
+    std::size_t end = 0;
+    while (end < text.size() && !is_letter(text[end])) ++end;
+    while (end < text.size() && is_letter(text[end])) ++end;
+    const auto part = parse_quantity(text.substr(0, end), seconds);
+    if (!part) return std::nullopt;
+    span += std::chrono::seconds{*part};
+    if (span > longest_span) return std::nullopt;
+    text.remove_prefix(end);
+  } while (!text.empty());
+  return span;
+}
+
 std::string spell(Duration duration) {
   const auto microseconds = static_cast<double>(duration.count());
   return microseconds >= 1e6 ? fmt::format("{}s", microseconds / 1e6)
@@ -71,6 +101,16 @@ std::string spell(Bytes size) {
   if (size.count % mebibytes(1).count == 0) return fmt::format("{}MB", size.count >> 20);
   if (size.count % kibibytes(1).count == 0) return fmt::format("{}KB", size.count >> 10);
   return fmt::format("{}B", size.count);
+}
+
+std::string spell_span(std::chrono::seconds span) {
+  std::vector<std::string> parts;
+  auto left = span.count();
+  for (const auto& [unit, length] : {std::pair{'d', 86400}, {'h', 3600}, {'m', 60}, {'s', 1}}) {
+    if (left >= length) parts.push_back(fmt::format("{}{}", left / length, unit));
+    left %= length;
+  }
+  return parts.empty() ? "0s" : join(parts, " ");
 }
 
 }  // namespace judge::course

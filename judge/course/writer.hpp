@@ -13,7 +13,7 @@
 namespace judge::course {
 
 struct NewCase {
-  std::string name{};  // May be empty. One that the set already has gets a number after it.
+  std::string name{};  // May be empty. If the set has this name already, a number is added.
   Blob input{};
 };
 
@@ -30,27 +30,29 @@ struct Appended {
 
 // Whether a text can name a problem or a set: a short file name that needs no quoting in a shell.
 bool is_plain_name(std::string_view name);
-// The nearest such name, in lower case. May be empty.
+// Makes such a name in lower case: "Two Sum" gives "two-sum". The result may be empty.
 std::string plain_name(std::string_view text);
 
-// Appends to a set of the problem, creating it if need be. Every byte that the file had stays, and
-// it is replaced at once, and only after the new text has been read back. Safe for several
-// processes. Throws UserError, having changed nothing, if the set cannot take the cases.
+// Appends to a set of the problem, and creates the set if need be. The file keeps every byte that
+// it had, and is replaced atomically after the new text has been read back, so several processes
+// may append at once. `encoding` is the course's. Throws UserError, having changed nothing, if the
+// set cannot take the cases.
 Appended append_cases(const Problem& problem, const std::string& set,
-                      const std::vector<NewCase>& cases,
-                      Visibility visibility = Visibility::as_it_is);
+                      const std::vector<NewCase>& cases, Visibility visibility,
+                      const std::string& encoding);
 
-// The files that a program includes or imports, by their paths from its folder.
+// Returns the files that a program includes or imports, as paths relative to its folder.
 using Companions = std::function<std::vector<std::filesystem::path>(const std::filesystem::path&)>;
 
-// Writes problems/<id>/ below `course_folder`, so that loading it gives the same problem, and
-// copies all that the value names: statement, programs, the files that those include, and sample
-// submissions. Nothing else is copied, so clear a field to leave its file out. Generated cases
-// keep their seeds if the course keeps its secret.
+// Writes problems/<id>/ below `course_folder`, so that loading it gives the same problem. It copies
+// the files that `problem` names: the statement, the programs with their companions, and sample
+// submissions. To leave a file out, clear its field. Generated cases keep their seeds if the course
+// keeps its secret.
 void write_problem(const Problem& problem, const std::filesystem::path& course_folder,
                    const Companions& companions);
 
-// Writes course.yaml into `folder`, unless there is nothing to say.
+// Writes course.yaml into `folder`, unless every setting has its default. It leaves out the time
+// zone and the deadlines: a pack gives no penalties, and its machine may not know the zone.
 void write_course(const Course& course, const std::filesystem::path& folder);
 
 }  // namespace judge::course

@@ -2,27 +2,23 @@
 
 #include <string>
 
-#include "grade/examiner.hpp"
+#include "grade/case.hpp"
+#include "model/problem.hpp"
 #include "support/scratch.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace judge::grade {
-
-// What a checker or an interactor decided.
-struct Ruling {
-  Verdict verdict = Verdict::judge_error;
-  std::string message{};  // What it wrote.
-  std::string cause{};    // For a JE: how it failed.
-};
 
 // One run of a problem's checker or interactor, in the testlib or the Kattis protocol.
 class CheckerRun {
  public:
-  // `output` is what a checker is to judge; an interactor gets none.
+  // `output` is what a checker is to judge. An interactor gets none.
   CheckerRun(const Comparison& rule, const toolchain::Program& program, const Limits& limits,
-             const Question& question, const Blob& output = {});
+             const CaseData& data, const Blob& output = {});
 
   [[nodiscard]] const sandbox::Request& request() const { return request_; }
-  [[nodiscard]] Ruling ruling(const sandbox::Outcome& outcome) const;
+  // What the checker decided, given how its run ended. It is a JE if the checker itself failed.
+  [[nodiscard]] CaseRun verdict(const sandbox::Outcome& outcome) const;
 
  private:
   [[nodiscard]] std::string message(const sandbox::Outcome& outcome) const;

@@ -9,19 +9,20 @@
 namespace judge::grade {
 namespace {
 
-std::string spell(double number) { return fmt::format("{}", number); }
-std::string spell(Duration duration) { return std::to_string(duration.count()); }
-std::string spell(Bytes size) { return std::to_string(size.count); }
-std::string spell(const std::vector<std::string>& words) { return fingerprint(words); }
+// A value as one field of a key.
+std::string as_field(double number) { return fmt::format("{}", number); }
+std::string as_field(Duration duration) { return std::to_string(duration.count()); }
+std::string as_field(Bytes size) { return std::to_string(size.count); }
+std::string as_field(const std::vector<std::string>& words) { return fingerprint(words); }
 
 template <typename Value>
-std::string spell(const std::optional<Value>& value) {
-  return value ? spell(*value) : "unset";
+std::string as_field(const std::optional<Value>& value) {
+  return value ? as_field(*value) : "unset";
 }
 
 template <typename... Values>
 Digest digest_of_values(const Values&... values) {
-  return key_of(spell(values)...);
+  return key_of(as_field(values)...);
 }
 
 }  // namespace
@@ -41,17 +42,26 @@ Digest fingerprint(const Comparison& rule,
   const auto identify = [&](const std::optional<Tool>& tool) {
     return tool ? key_of(identify_program(tool->source), fingerprint(tool->args)) : "none";
   };
-  return key_of(static_cast<int>(rule.mode), rule.ignore_case, spell(rule.absolute),
-                spell(rule.relative), rule.exact_integers, identify(rule.checker),
+  return key_of(static_cast<int>(rule.mode), rule.ignore_case, as_field(rule.absolute),
+                as_field(rule.relative), rule.exact_integers, identify(rule.checker),
                 identify(rule.interactor), static_cast<int>(rule.protocol));
 }
 
+// Reports hold these digests and `judge merge` compares them, so a setting that is not used must
+// not change one. That keeps the digests of earlier releases valid.
+Digest fingerprint(const CaseData& data) {
+  Digest plain = key_of(data.input.digest(), data.answer.digest(), as_field(data.checker_args));
+  if (data.args.empty() && data.files.empty()) return plain;
+  return key_of(plain, as_field(data.args), data.files.digest());
+}
+
 Digest fingerprint(const Course& course, const Problem& problem) {
-  const auto by_text = [](const fs::path& source) {
-    return digest_of(toolchain::source_text(Blob::from_file(source)));
+  const auto by_text = [&](const fs::path& source) {
+    return digest_of(toolchain::source_text(Blob::from_file(source), course.encoding));
   };
   Hasher hasher;
-  hasher.add(spell(problem.points)).add(fingerprint(problem.limits));
+  if (!course.encoding.empty()) hasher.add(course.encoding);
+  hasher.add(as_field(problem.points)).add(fingerprint(problem.limits));
   hasher.add(fingerprint(problem.comparison, by_text)).add(fingerprint(problem.languages));
   for (const auto& [id, limits] : problem.language_limits) {
     hasher.add(id).add(digest_of_values(limits.time, limits.memory, limits.output));
@@ -62,8 +72,11 @@ Digest fingerprint(const Course& course, const Problem& problem) {
         language.time_factor, language.extra_time, language.memory_factor, language.extra_memory));
   }
   for (const auto& set : problem.sets) {
-    hasher.add(key_of(set.name, spell(set.weight), static_cast<int>(set.scoring), set.hidden,
+    hasher.add(key_of(set.name, as_field(set.weight), static_cast<int>(set.scoring), set.hidden,
                       std::ssize(set.cases)));
+    for (std::size_t index = 0; index < set.cases.size(); ++index) {
+      if (set.cases[index].is_void()) hasher.add(fmt::format("void {}", index));
+    }
   }
   return hasher.finish();
 }

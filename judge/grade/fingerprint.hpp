@@ -2,7 +2,10 @@
 
 #include <filesystem>
 #include <functional>
+#include <string>
+#include <vector>
 
+#include "grade/case.hpp"
 #include "model/course.hpp"
 #include "model/problem.hpp"
 #include "support/digest.hpp"
@@ -14,10 +17,11 @@ Digest fingerprint(const std::vector<std::string>& words);
 Digest fingerprint(const Limits& limits);
 Digest fingerprint(const Comparison& rule,
                    const std::function<Digest(const std::filesystem::path&)>& identify_program);
-// All but the cases' content, and nothing that differs between machines.
+Digest fingerprint(const CaseData& data);
+// Covers the problem's settings but not the content of its cases. It is the same on every machine.
 Digest fingerprint(const Course& course, const Problem& problem);
 
-// This very build of the judge: results of any other are not reused.
+// Identifies this build of the judge, so that it does not reuse the results of another build.
 const Digest& judge_fingerprint();
 
 }  // namespace judge::grade

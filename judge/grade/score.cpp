@@ -14,7 +14,7 @@ double points_per_weight(const Problem& problem) {
   return weights > 0 ? problem.points / weights : 0;
 }
 
-// Never full marks for less than everything.
+// Rounds to two decimals, but never up to the maximum: 99.999 of 100 is 99.99.
 double partial_marks(double earned, double maximum) {
   return std::max(0.0, std::min(to_hundredths(earned), to_hundredths(maximum - 0.01)));
 }
@@ -39,28 +39,37 @@ void score(const Problem& problem, SubmissionResult& result) {
   const bool scored = result.verdict != Verdict::judge_error;
 
   double earned = 0;
-  bool complete = !result.cases.empty();
+  const bool ran = !result.cases.empty();
+  bool complete = ran;
   auto next_case = result.cases.begin();
   for (const auto& set : problem.sets) {
-    std::size_t passed = 0;
+    double credit = 0;
     for (; next_case != result.cases.end() && next_case->set == set.name; ++next_case) {
-      passed += next_case->verdict == Verdict::accepted ? 1 : 0;
+      credit += next_case->credit;
     }
-    const bool all_passed = passed == set.cases.size();
-    if (set.scoring == TestSet::Scoring::all && !all_passed) passed = 0;
-    const double set_earned = set.weight * rate * static_cast<double>(passed) /
-                              static_cast<double>(std::max<std::size_t>(set.cases.size(), 1));
+    const auto cases = static_cast<double>(set.cases.size() - set.void_cases());
+    const bool all_passed = ran && credit == cases;
+    if (set.scoring == TestSet::Scoring::all && !all_passed) credit = 0;
+    // A set whose cases are all void has none to fail, so it earns its points.
+    const double set_earned =
+        all_passed ? set.weight * rate : set.weight * rate * credit / std::max(cases, 1.0);
     earned += set_earned;
     complete = complete && (all_passed || set.weight == 0);
 
     const double maximum = maxima[result.sets.size()];
-    result.sets.push_back({.name = set.name, .hidden = set.hidden, .max_score = maximum});
+    result.sets.push_back({.name = set.name,
+                           .hidden = set.hidden,
+                           .max_score = maximum,
+                           .all_or_nothing = set.scoring == TestSet::Scoring::all});
     if (scored)
       result.sets.back().score = all_passed ? maximum : partial_marks(set_earned, maximum);
   }
 
   result.max_score = to_hundredths(problem.points);
-  if (scored) result.score = complete ? result.max_score : partial_marks(earned, result.max_score);
+  if (!scored) return;
+  result.score = complete ? result.max_score : partial_marks(earned, result.max_score);
+  // Nine decimals hide the error of floating point, so that a round score has no rounding at all.
+  if (!complete) result.rounding = std::round((earned - *result.score) * 1e9) / 1e9;
 }
 
 }  // namespace judge::grade

@@ -7,10 +7,11 @@
 
 namespace judge::grade {
 
-// What each set is worth, to two decimals that add up to the problem's points.
+// The points of each set, rounded to two decimals so that they still add up to the problem's.
 std::vector<double> points_of_sets(const Problem& problem);
 
-// Fills in the sets and the scores from the verdict and the cases, of which there may be none.
+// Fills in the sets and the scores from the credit of the cases. A result with no cases, such as a
+// CE, scores 0, and a JE gets no score.
 void score(const Problem& problem, SubmissionResult& result);
 
 }  // namespace judge::grade

@@ -1,41 +1,44 @@
 #pragma once
 
+#include <condition_variable>
+#include <cstddef>
 #include <functional>
-#include <memory>
-
-#include "sandbox/runner.hpp"
+#include <list>
+#include <mutex>
+#include <thread>
+#include <vector>
 
 namespace judge::grade {
 
-// Runs work in parallel, never more than `jobs` programs at once.
+// A pool of threads for parallel loops, which may be nested. The calling thread works too.
 class Workers {
  public:
   using Task = std::function<void(std::size_t index)>;
 
-  Workers(int jobs, sandbox::Policy policy);
+  explicit Workers(int jobs);
   ~Workers();
 
-  [[nodiscard]] int jobs() const;
+  [[nodiscard]] int jobs() const { return jobs_; }
 
   // Calls task(0) to task(count - 1), started in that order, and returns when all are done. A task
-  // may call this again. After an exception no more are started, and that of the lowest index is
-  // thrown again, so that errors are the same at any number of jobs.
+  // may call for_each again. Once a task has thrown, no more are started, and the exception of the
+  // lowest index is thrown again, so that errors are the same at any number of jobs.
   void for_each(std::size_t count, const Task& task);
 
-  // The calling thread's runner: for the thread that made this object, or inside a task.
-  sandbox::Runner& runner();
-
-  sandbox::Outcome run(const sandbox::Request& request);
-  sandbox::Dialogue converse(const sandbox::Request& submission,
-                             const sandbox::Request& interactor);
-  // For other work that loads a core, such as a compilation.
-  void alongside_others(const std::function<void()>& work);
-  // Calls `work` while no other thread is inside any of the three above.
-  void alone(const std::function<void()>& work);
-
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  struct Loop;
+  using Lock = std::unique_lock<std::mutex>;
+
+  void add_threads(std::size_t wanted);
+  void work_or_wait(const Loop* within, Lock& lock);
+  void run_next_task(Loop& loop, Lock& lock);
+
+  int jobs_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::list<Loop*> loops_;
+  bool closing_ = false;
+  std::vector<std::jthread> threads_;  // Last, so that they end before the rest is destroyed.
 };
 
 }  // namespace judge::grade

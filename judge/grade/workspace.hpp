@@ -1,9 +1,12 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 
+#include "grade/runner_pool.hpp"
 #include "grade/workers.hpp"
 #include "model/course.hpp"
+#include "model/result.hpp"
 #include "support/cache.hpp"
 #include "support/progress.hpp"
 #include "toolchain/toolchain.hpp"
@@ -17,19 +20,28 @@ struct Settings {
   Progress progress = ignore_progress;
 };
 
-// What every job on one course needs.
+// The services that all work on one course shares. Any number of threads may use one workspace,
+// for as long as the process lives.
 struct Workspace {
   // Throws JudgeError if the policy requires a sandbox layer that is missing.
   Workspace(Course opened, const Settings& settings);
 
+  // The toolchain's functions of the same names, called with a runner from the pool.
   toolchain::Build build(const toolchain::Source& source,
-                         toolchain::Flavour flavour = toolchain::Flavour::judged);
+                         toolchain::BuildMode mode = toolchain::BuildMode::judged) {
+    return toolchain.build(*runners.borrow(), source, mode);
+  }
+  Digest key(const toolchain::Source& source) { return toolchain.key(*runners.borrow(), source); }
+  std::string version(const std::string& language) {
+    return toolchain.version(*runners.borrow(), language);
+  }
 
   Course course;
   Progress progress;
-  std::string sandbox_level;  // "full" or "partial"
+  SandboxLevel sandbox_level;
   Cache cache;
   toolchain::Toolchain toolchain;
+  RunnerPool runners;
   Workers workers;
 };
 

@@ -1,271 +1,227 @@
 #include "intake/intake.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 #include <tuple>
+#include <utility>
 
-#include "intake/archive.hpp"
-#include "intake/choice.hpp"
+#include "archive/archive.hpp"
+#include "intake/adjusted_files.hpp"
+#include "intake/other_assignments.hpp"
 #include "intake/owners.hpp"
-#include "intake/plain_folders.hpp"
-#include "intake/words.hpp"
+#include "intake/path_owners.hpp"
+#include "intake/problem_choice.hpp"
+#include "intake/rivals.hpp"
+#include "intake/roster_owners.hpp"
+#include "lms/roster.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace judge::intake {
 namespace {
 
-using Ids = std::set<std::string>;
-
-// Decides which problem each file is for.
-class Sorter {
- public:
-  Sorter(const Options& options, const ProblemNames& names) : options_{options}, names_{names} {
-    for (const ProblemName& problem : options.problems) wanted_.insert(problem.id);
-    if (options.assignment) wanted_ = {options.assignment->begin(), options.assignment->end()};
-    if (options.problem) wanted_ = {*options.problem};
+// A student's repository may hold a copy of the course, whose checkers are not submissions.
+void skip_course_programs(std::vector<Candidate>& candidates, const ProblemNames& names) {
+  // The key has the owner, since a whole class may share one folder.
+  std::set<std::pair<std::string, fs::path>> folders;
+  for (const Candidate& candidate : candidates) {
+    if (candidate.file.parts.back() != "problem.yaml") continue;
+    folders.emplace(candidate.student.id, fs::path{candidate.file.path}.parent_path());
   }
-
-  void sort(Claim& claim) const {
-    if (claim.on_command_line && options_.problem) {
-      claim.problem = *options_.problem;
-      return;
-    }
-    Ids found = narrowed(names_.first_mentioned(claim.clues));
-    claim.named_for_problem = !found.empty();
-    if (found.empty() && wanted_.size() == 1) found = wanted_;
-    if (found.empty()) found = narrowed(names_.first_mentioned(claim.outer_clues));
-    if (found.size() == 1 && (wanted_.contains(*found.begin()) || claim.on_command_line)) {
-      claim.problem = *found.begin();
-    } else if (claim.on_command_line) {
-      reject(claim, found);
-    } else {
-      claim.file.refusal = reason_for(found);
-    }
-  }
-
- private:
-  [[nodiscard]] Ids narrowed(const Ids& found) const {
-    Ids wanted = found;
-    std::erase_if(wanted, [&](const std::string& id) { return !wanted_.contains(id); });
-    return wanted.empty() ? found : wanted;
-  }
-
-  [[nodiscard]] std::string reason_for(const Ids& found) const {
-    const auto listed = [](const Ids& ids) { return join({ids.begin(), ids.end()}, ", "); };
-    if (found.empty()) return "its name and folders mention no problem; rename it, or use -p";
-    if (found.size() > 1) return "its name fits more than one problem: " + listed(found);
-    return fmt::format("it is for {}, which {}", listed(found),
-                       options_.problem ? "-p leaves out" : "is not in the assignment");
-  }
-
-  [[noreturn]] void reject(const Claim& claim, const Ids& found) const {
-    std::vector<ProblemName> choices = options_.problems;
-    std::erase_if(choices, [&](const ProblemName& problem) {
-      return !(found.empty() ? wanted_ : found).contains(problem.id);
-    });
-    throw UserError{{claim.file.path},
-                    found.empty() ? "cannot tell which problem this file is for"
-                                  : "this file's name fits more than one problem",
-                    "add -p PROBLEM, one of: " + list_choices(choices)};
-  }
-
-  const Options& options_;
-  const ProblemNames& names_;
-  Ids wanted_;
-};
-
-// A student's repository may hold a copy of the course, whose checkers are nobody's solution.
-void refuse_course_programs(std::vector<Claim>& claims, const ProblemNames& names) {
-  std::set<fs::path> folders;
-  for (const Claim& claim : claims) {
-    if (claim.file_name == "problem.yaml") folders.insert(fs::path{claim.file.path}.parent_path());
-  }
-  for (Claim& claim : claims) {
-    if (folders.empty() || !claim.file.is_source() || claim.always_graded) continue;
-    const std::string stem{without_extension(claim.file_name)};
+  for (Candidate& candidate : candidates) {
+    if (folders.empty() || !candidate.file.is_source() || candidate.always_graded) continue;
+    const std::string stem{archive::without_extension(candidate.file_name)};
     if (ascii_lower(stem) == "main" || !names.mentions(stem).empty()) continue;
-    for (fs::path path = claim.file.path; path.has_relative_path(); path = path.parent_path()) {
-      if (folders.contains(path)) claim.file.refusal = "part of a problem's own folder";
-    }
-  }
-}
-
-// A file such as README.md makes nobody a student, but s001.pdf may be a known student's.
-void disown_strays(std::vector<Claim>& claims, const Roster& roster) {
-  Ids students;
-  for (const Claim& claim : claims) {
-    if (claim.file.is_source() || !claim.named_by_file) students.insert(claim.student.id);
-  }
-  for (Claim& claim : claims) {
-    if (!students.contains(claim.student.id) && !roster.find(claim.student).certain) {
-      claim.student = {};
-    }
-  }
-}
-
-using Doubts = std::map<std::string, Ids>;  // From a roster's id to owners who may be that student.
-
-Ids words_of(const std::string& name) {
-  Ids words;
-  for (const Word& word : words_in(name)) words.insert(word.text);
-  return words;
-}
-
-// Beside "ab", "ab-v2" is the same student, but "ab-cd" is somebody whom the roster lacks. An id
-// with a digit is no part of anybody else's name.
-bool is_somebody_else(const std::string& owner, const Ids& rivals, const RosterEntry& entry) {
-  const Ids words = words_of(owner);
-  const Ids name = words_of(entry.name);
-  return std::ranges::any_of(rivals, [&](const std::string& rival) {
-    const Ids known = words_of(rival);
-    const auto is_number_of_entry = [&](const std::string& id) {
-      return std::ranges::any_of(id, is_digit) && contains(squash(rival), squash(id));
-    };
-    return std::ranges::includes(words, known) &&
-           std::ranges::none_of(entry.other_ids, is_number_of_entry) &&
-           std::ranges::any_of(words, [&](const std::string& word) {
-             return !known.contains(word) && !name.contains(word) && !is_filler(word);
-           });
-  });
-}
-
-// Gives owners the roster's ids and names. A name alone never joins two people into one.
-Doubts enrol(std::vector<Claim>& claims, const Roster& roster) {
-  std::map<std::string, Roster::Match> matches;
-  std::map<std::size_t, Ids> lms_owners;
-  std::map<std::size_t, Ids> plain_owners;
-  for (const Claim& claim : claims) {
-    if (claim.student.id.empty() || matches.contains(claim.student.id)) continue;
-    const auto& match = matches[claim.student.id] = roster.find(claim.student);
-    if (match.places.size() != 1) continue;
-    auto& owners = claim.student.lms.empty() ? plain_owners : lms_owners;
-    owners[*match.places.begin()].insert(claim.student.id);
-  }
-  for (const auto& [place, owners] : plain_owners) {
-    for (const std::string& owner : owners) {
-      if (!matches[owner].certain && is_somebody_else(owner, owners, roster.entries()[place])) {
-        matches[owner] = {};
+    for (fs::path path = candidate.file.path; path.has_relative_path(); path = path.parent_path()) {
+      if (folders.contains({candidate.student.id, path})) {
+        candidate.file.skip(SkipKind::unused, "part of a problem's own folder");
       }
     }
   }
-  Ids taken;
-  for (const RosterEntry& entry : roster.entries()) taken.insert(entry.id);
-  Doubts doubts;
-  for (Claim& claim : claims) {
-    Student& student = claim.student;
-    if (student.id.empty()) continue;
-    const auto& [places, certain] = matches[student.id];
-    if (places.size() == 1 && (certain || lms_owners[*places.begin()].size() < 2)) {
-      const RosterEntry& entry = roster.entries()[*places.begin()];
-      student.id = entry.id;
-      if (!entry.name.empty()) student.name = entry.name;
-      continue;
-    }
-    if (taken.contains(student.id)) student.id = student.lms + '-' + student.id;
-    for (const std::size_t place : places) doubts[roster.entries()[place].id].insert(student.id);
-    claim.note =
-        places.empty() ? "not on the roster" : "the roster cannot tell which student this is";
-  }
-  return doubts;
 }
 
-void choose_files(std::vector<Claim>& claims, const ProblemNames& names) {
-  std::map<std::pair<std::string, std::string>, std::vector<Claim*>> groups;
-  for (Claim& claim : claims) {
-    if (claim.file.is_source() && !claim.always_graded) {
-      groups[{claim.student.id, claim.problem}].push_back(&claim);
+// A file that is not source code cannot add a student by its name alone. So README.md has no owner,
+// but s001.pdf has one if s001 is on the roster or has other files.
+void clear_false_owners(std::vector<Candidate>& candidates, const RosterIndex& roster) {
+  std::set<std::string> students;
+  for (const Candidate& candidate : candidates) {
+    if (candidate.file.is_source() || !candidate.owner_is_file_name) {
+      students.insert(candidate.student.id);
     }
   }
-  for (const auto& [key, rivals] : groups) choose_among(rivals, names);
+  for (Candidate& candidate : candidates) {
+    if (!students.contains(candidate.student.id) && !roster.find(candidate.student).is_by_id()) {
+      candidate.student = {};
+    }
+  }
 }
 
-// One description of each student for all of their files: that of the latest upload.
-std::map<std::string, Student> students_in(const std::vector<Claim>& claims) {
-  std::map<std::string, const Claim*> latest;
-  for (const Claim& claim : claims) {
-    if (claim.student.id.empty() && !claim.file.is_source()) continue;
-    const Claim*& known = latest[claim.student.id];
-    if (known == nullptr || std::tie(known->student.lms, known->attempt, known->upload) <
-                                std::tie(claim.student.lms, claim.attempt, claim.upload)) {
-      known = &claim;
-    }
+// Returns each student, by id, as their latest upload describes them.
+std::map<std::string, Student> students_in(const std::vector<Candidate>& candidates) {
+  const auto order = [](const Candidate& one) {
+    return std::tie(one.student.lms, one.hand_in.time, one.hand_in.upload);
+  };
+  std::map<std::string, const Candidate*> latest;
+  for (const Candidate& candidate : candidates) {
+    if (candidate.student.id.empty()) continue;
+    const Candidate*& known = latest[candidate.student.id];
+    if (known == nullptr || order(*known) < order(candidate)) known = &candidate;
   }
   std::map<std::string, Student> students;
-  for (const auto& [id, claim] : latest) students[id] = claim->student;
+  for (const auto& [id, candidate] : latest) students[id] = candidate->student;
   return students;
 }
 
-void add_missing(std::vector<Submission>& submissions, std::map<std::string, Student> students,
-                 const Options& options, const Roster& roster, const Doubts& doubts) {
-  std::map<std::string, Ids> handed_in;
-  Ids due;
-  for (const Submission& submission : submissions) {
-    handed_in[submission.student.id].insert(submission.problem);
-    due.insert(submission.problem);
+// A file that is not graded adds no student if its path says neither whose it is nor what it is
+// for, as with a handout in a folder of its own.
+void disown_loose_files(std::vector<Candidate>& candidates) {
+  for (Candidate& candidate : candidates) {
+    const Student& owner = candidate.student;
+    if (candidate.file.is_source() || owner.identity != Identity::unknown) continue;
+    const bool is_handout = candidate.file.kind == SkipKind::document && owner.lms == Lms::none &&
+                            candidate.problem.empty() && candidate.hand_in.possible_owners.empty();
+    if (candidate.is_loose || is_handout) candidate.student = {};
   }
-  if (options.problems.size() == 1) due = {options.problems.front().id};
-  if (options.assignment) due = {options.assignment->begin(), options.assignment->end()};
-  if (options.problem) due = {*options.problem};
+}
 
-  // Without an assignment, only those are missing who were named and have handed in nothing.
-  Ids expected;
+// An LMS's download is for one assignment, and has only those who handed in. So if nothing of a
+// student's is graded, even a receipt or a file for another problem may be their work.
+void reopen_only_uploads(std::vector<Candidate>& candidates, const Options& options) {
+  std::set<std::string> with_work;
+  for (const Candidate& candidate : candidates) {
+    const SkipKind kind = candidate.file.kind;
+    // With -p, a file for another problem is to be expected.
+    if (kind != SkipKind::irrelevant && (kind != SkipKind::unused || options.problem)) {
+      with_work.insert(candidate.student.id);
+    }
+  }
+  for (Candidate& candidate : candidates) {
+    if (candidate.student.lms == Lms::none || with_work.contains(candidate.student.id)) continue;
+    SkipKind& kind = candidate.file.kind;
+    kind = kind == SkipKind::unused ? SkipKind::source : SkipKind::document;
+    candidate.problem.clear();
+  }
+}
+
+std::set<std::string> problems_due(const std::vector<Candidate>& candidates,
+                                   const Options& options) {
+  if (options.problem) return {*options.problem};
+  if (options.assignment) return {options.assignment->begin(), options.assignment->end()};
+  if (options.problems.size() == 1) return {options.problems.front().id};
+  std::set<std::string> due;
+  for (const Candidate& candidate : candidates) {
+    if (candidate.file.is_source()) due.insert(candidate.problem);
+  }
+  return due;
+}
+
+// Adds a submission without files for each problem that a student should have handed in. Without an
+// assignment, a student is missing only if nothing of theirs is graded, and either the roster or
+// --student names them or they handed in something that may be work.
+void add_missing(Collection& collection, std::map<std::string, Student> students,
+                 const std::set<std::string>& due, const Options& options,
+                 const RosterIndex& roster) {
+  std::map<std::string, std::set<std::string>> handed_in;
+  for (const Submission& submission : collection.submissions) {
+    if (submission.role == Role::adjusted) continue;
+    handed_in[submission.student.id].insert(submission.problem);
+  }
+  std::set<std::string> expected;
+  for (const SkippedFile& file : collection.skipped) {
+    if (file.may_be_work()) expected.insert(file.student);
+  }
+  for (const Submission& submission : collection.submissions) {
+    if (submission.role == Role::adjusted) expected.insert(submission.student.id);
+  }
   if (options.student) expected.insert(*options.student);
-  for (const RosterEntry& entry : roster.entries()) {
+  for (const lms::RosterEntry& entry : roster.entries()) {
     if (!options.student) expected.insert(entry.id);
-    if (expected.contains(entry.id)) students.try_emplace(entry.id, Student{entry.id, entry.name});
+    if (expected.contains(entry.id)) students.try_emplace(entry.id, student_of(entry));
   }
   if (options.student && students.empty()) students[*options.student] = {*options.student};
   for (const auto& [id, student] : students) {
-    const Ids& done = handed_in[id];
+    const std::set<std::string>& done = handed_in[id];
     if (!options.assignment && !(done.empty() && expected.contains(id))) continue;
-    std::string note;
-    if (const auto doubt = doubts.find(id); doubt != doubts.end()) {
-      note = fmt::format("may be {}: the name fits more than one student",
-                         join({doubt->second.begin(), doubt->second.end()}, " or "));
-    }
     for (const std::string& problem : due) {
       if (done.contains(problem)) continue;
-      submissions.push_back({.student = student, .problem = problem, .note = note});
+      collection.submissions.push_back({.student = student, .problem = problem});
     }
   }
+}
+
+RosterIndex open_roster(const Options& options, const Inputs& inputs,
+                        std::vector<Diagnostic>& warnings) {
+  if (!options.roster) return RosterIndex{{}};
+  std::set<std::string> ids = possible_ids(inputs);
+  if (options.student) ids.insert(loose_id(*options.student));
+  lms::TableOptions table = options.roster_options;
+  table.encoding = options.encoding;
+  table.option = "--roster";
+  table.is_known_id = [&](const std::string& id) { return ids.contains(loose_id(id)); };
+  lms::Roster roster = lms::read_roster(*options.roster, table);
+  std::ranges::move(roster.warnings, std::back_inserter(warnings));
+  return RosterIndex{std::move(roster.entries)};
+}
+
+void add_candidate(Collection& collection, const Candidate& candidate, Student student,
+                   const Options& options) {
+  if (!candidate.file.is_source()) {
+    collection.skipped.push_back({.path = candidate.file.path,
+                                  .reason = candidate.file.skip_reason,
+                                  .student = student.id,
+                                  .kind = candidate.file.kind,
+                                  .file_name = candidate.file_name,
+                                  .problem = candidate.problem,
+                                  .hand_in = candidate.hand_in});
+    return;
+  }
+  collection.submissions.push_back({.path = candidate.file.path,
+                                    .file_name = candidate.file_name,
+                                    .student = std::move(student),
+                                    .late = candidate.late,
+                                    .problem = candidate.problem,
+                                    .language = options.language.value_or(""),
+                                    .files = {candidate.file_name, candidate.file.content},
+                                    .note = candidate.note,
+                                    .hand_in = candidate.hand_in,
+                                    .role = candidate.role});
 }
 
 }  // namespace
 
 Collection collect(const Options& options) {
   const ProblemNames names{options.problems};
-  const Roster roster{options.roster ? read_roster(*options.roster) : std::vector<RosterEntry>{}};
-  std::vector<Claim> claims = gather_claims(options, names, roster);
-  refuse_course_programs(claims, names);
-  disown_strays(claims, roster);
-  const Doubts doubts = options.roster ? enrol(claims, roster) : Doubts{};
-  const Sorter sorter{options, names};
-  for (Claim& claim : claims) {
-    if (claim.file.is_source()) sorter.sort(claim);
-  }
-  choose_files(claims, names);
+  Collection collection{.problems = options.problems};
+  Inputs inputs = open_paths(options, collection.warnings);
+  const RosterIndex roster = open_roster(options, inputs, collection.warnings);
 
-  const auto students = students_in(claims);
-  Collection collection;
-  for (const Claim& claim : claims) {
-    if (!claim.file.is_source()) {
-      collection.skipped.push_back({claim.file.path, claim.file.refusal, claim.student.id});
-      continue;
+  auto candidates = find_owners(std::move(inputs), options, names, roster, collection.warnings);
+  skip_course_programs(candidates, names);
+  clear_false_owners(candidates, roster);
+  if (options.roster) apply_roster(candidates, roster, names);
+  for (Candidate& candidate : candidates) {
+    // --student says whose the files are, whether or not the roster has that student.
+    if (options.student && !candidate.student.is_identified()) {
+      candidate.student.identity = Identity::assumed;
     }
-    collection.submissions.push_back({.path = claim.file.path,
-                                      .file_name = claim.file_name,
-                                      .student = students.at(claim.student.id),
-                                      .late = claim.late,
-                                      .problem = claim.problem,
-                                      .language = options.language.value_or(""),
-                                      .content = claim.file.content,
-                                      .note = claim.note});
   }
-  add_missing(collection.submissions, students, options, roster, doubts);
+  choose_problems(candidates, options, names);
+  skip_other_assignments(candidates, options, names, collection.warnings);
+  reopen_only_uploads(candidates, options);
+  disown_loose_files(candidates);
+  mark_rivals(candidates, options, names);
+  const auto due = problems_due(candidates, options);
+  add_adjusted_files(candidates, options, due, collection.warnings);
+
+  const auto students = students_in(candidates);
+  for (const Candidate& candidate : candidates) {
+    const auto known = students.find(candidate.student.id);
+    add_candidate(collection, candidate, known != students.end() ? known->second : Student{},
+                  options);
+  }
+  add_missing(collection, students, due, options, roster);
   std::ranges::stable_sort(collection.submissions, {}, [](const Submission& submission) {
     return std::tie(submission.student.id, submission.problem, submission.path);
   });

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "intake/archive.hpp"
+#include "archive/archive.hpp"
 #include "support/encoding.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -14,7 +14,7 @@ namespace judge::intake {
 namespace {
 
 constexpr std::size_t longest_pattern = 256;
-constexpr std::size_t longest_laid_out_path = 1024;
+constexpr std::size_t longest_matched_path = 1024;
 
 [[noreturn]] void reject_layout(const std::string& what) {
   throw UserError{"--layout " + what,
@@ -24,10 +24,10 @@ constexpr std::size_t longest_laid_out_path = 1024;
 
 }  // namespace
 
-// Backtracks, and remembers dead ends so that no pattern takes exponential time.
+// Matches by backtracking. It remembers what it has tried, so no pattern takes exponential time.
 class Layout::Search {
  public:
-  // Without `problems`, {problem} takes any text.
+  // If `problems` is null, {problem} matches any text.
   Search(const std::vector<Piece>& pieces, std::string_view path, const ProblemNames* problems)
       : pieces_{pieces},
         path_{path},
@@ -41,11 +41,13 @@ class Layout::Search {
     return std::min(path_.find('/', at), path_.size());
   }
 
-  // Where the extension starts, in the name of a file or of an archive; else the name's end.
+  // Returns where the extension of a file or an archive starts, or where a folder's name ends.
   [[nodiscard]] std::size_t stem_end(std::size_t at) const {
     const std::size_t end = part_end(at);
     const std::string_view name = path_.substr(at, end - at);
-    return end == path_.size() || is_archive_name(name) ? at + without_extension(name).size() : end;
+    return end == path_.size() || archive::is_archive_name(name)
+               ? at + archive::without_extension(name).size()
+               : end;
   }
 
   bool fits(std::size_t index, std::size_t at) {
@@ -96,18 +98,19 @@ Layout::Layout(std::string_view pattern) {
   if (rest.starts_with("./")) rest.remove_prefix(2);
   while (rest.ends_with('/')) rest.remove_suffix(1);
 
-  const std::map<std::string_view, Kind, std::greater<>> marks{
+  const std::map<std::string_view, Kind, std::greater<>> wildcards{
       {"{student}", Kind::student}, {"{problem}", Kind::problem}, {"{name}", Kind::name},
       {"{ext}", Kind::anything},    {"**/", Kind::folders},       {"*", Kind::anything}};
   while (!rest.empty()) {
-    const auto mark =
-        std::ranges::find_if(marks, [&](const auto& each) { return rest.starts_with(each.first); });
-    if (mark == marks.end() && rest.front() == '{') {
+    const auto wildcard = std::ranges::find_if(
+        wildcards, [&](const auto& each) { return rest.starts_with(each.first); });
+    if (wildcard == wildcards.end() && rest.front() == '{') {
       const std::string_view unknown = rest.substr(0, std::min(rest.find('}'), rest.size()) + 1);
       reject_layout(fmt::format("has an unknown field \"{}\"", printable(unknown)));
     }
-    pieces_.push_back(mark == marks.end() ? Piece{Kind::text, rest.front()} : Piece{mark->second});
-    rest.remove_prefix(mark == marks.end() ? 1 : mark->first.size());
+    pieces_.push_back(wildcard == wildcards.end() ? Piece{Kind::text, rest.front()}
+                                                  : Piece{wildcard->second});
+    rest.remove_prefix(wildcard == wildcards.end() ? 1 : wildcard->first.size());
   }
   if (!contains(text, "{student}") && !contains(text, "{problem}")) {
     reject_layout("has neither {student} nor {problem}");
@@ -116,7 +119,7 @@ Layout::Layout(std::string_view pattern) {
 
 std::optional<LayoutMatch> Layout::match(std::string_view path,
                                          const ProblemNames& problems) const {
-  if (path.size() > longest_laid_out_path) return std::nullopt;
+  if (path.size() > longest_matched_path) return std::nullopt;
   auto found = Search{pieces_, path, &problems}.run();
   return found ? found : Search{pieces_, path, nullptr}.run();
 }

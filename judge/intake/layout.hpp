@@ -12,17 +12,17 @@ namespace judge::intake {
 struct LayoutMatch {
   std::string student{};
   std::string name{};
-  std::string problem{};  // As it stands in the path.
+  std::string problem{};  // As the path spells it.
 };
 
 // A --layout pattern, such as "*/{student}/**/{problem}.*".
 class Layout {
  public:
-  // Throws UserError.
+  // Throws UserError if the pattern is not valid.
   explicit Layout(std::string_view pattern);
 
-  // The pattern has to fit the path, or the folders that it starts with; an extension at the end
-  // may be left over. Where there is a choice, {problem} takes a problem's name.
+  // The pattern must match the whole path or its first folders, with or without an extension.
+  // Where it can match in several ways, one in which {problem} is a problem's name is preferred.
   [[nodiscard]] std::optional<LayoutMatch> match(std::string_view path,
                                                  const ProblemNames& problems) const;
 

@@ -2,15 +2,17 @@
 
 #include <vector>
 
-#include "intake/claim.hpp"
+#include "intake/candidate.hpp"
 #include "intake/intake.hpp"
 #include "intake/problem_names.hpp"
-#include "intake/roster.hpp"
+#include "intake/root.hpp"
+#include "intake/roster_index.hpp"
 
 namespace judge::intake {
 
-// Every file under the options' paths, with its owner as its path names them.
-std::vector<Claim> gather_claims(const Options& options, const ProblemNames& problems,
-                                 const Roster& roster);
+// Returns every file of the inputs, with the owner that its path names, if any.
+std::vector<Candidate> find_owners(Inputs inputs, const Options& options,
+                                   const ProblemNames& problems, const RosterIndex& roster,
+                                   std::vector<Diagnostic>& warnings);
 
 }  // namespace judge::intake

@@ -6,12 +6,12 @@
 #include <string_view>
 #include <vector>
 
-#include "intake/words.hpp"
+#include "intake/path_names.hpp"
 #include "model/problem.hpp"
 
 namespace judge::intake {
 
-// A problem's id or alias, as a word or a run of words in a longer name.
+// A place in a name where one or more words spell a problem's id or alias.
 struct Mention {
   std::string problem{};
   std::size_t begin = 0;
@@ -22,14 +22,15 @@ class ProblemNames {
  public:
   explicit ProblemNames(const std::vector<ProblemName>& problems);
 
-  // From left to right. One that lies within a longer one does not count: "two-sum" is not "sum".
-  [[nodiscard]] std::vector<Mention> mentions(std::string_view name, Cut cut) const;
-  // Those of whole words if there are any, else those of parts of words.
+  // Returns the mentions from left to right. One that lies within a longer one is left out, so
+  // "two-sum" does not mention "sum".
+  [[nodiscard]] std::vector<Mention> mentions(std::string_view name, WordBreak breaks) const;
+  // Returns the mentions made of whole words, or if there are none, those inside words.
   [[nodiscard]] std::vector<Mention> mentions(std::string_view name) const;
-  // Whether it is an id or alias and nothing more.
+  // Whether the whole name is a problem's id or alias.
   [[nodiscard]] bool is_name(std::string_view name) const;
 
-  // The problems that the first name to mention any does mention.
+  // Finds the first name that mentions a problem, and returns all the problems that it mentions.
   [[nodiscard]] std::set<std::string> first_mentioned(const std::vector<std::string>& names) const;
 
  private:
@@ -37,7 +38,10 @@ class ProblemNames {
   std::size_t longest_key_ = 0;
 };
 
-// "coin-change (or coins), two-sum", for an error's fix.
+// Removes what a browser adds to a second download: "coins (2)" gives "coins".
+std::string_view without_copy_number(std::string_view stem);
+
+// Returns a list for an error message, such as "coin-change (or coins), two-sum".
 std::string list_choices(const std::vector<ProblemName>& problems);
 
 }  // namespace judge::intake

@@ -4,14 +4,16 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <map>
 #include <set>
 #include <utility>
 
-#include "intake/archive.hpp"
-#include "intake/archive_reader.hpp"
-#include "intake/clutter.hpp"
+#include "archive/archive.hpp"
+#include "archive/reader.hpp"
+#include "intake/tool_files.hpp"
+#include "lms/download.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -21,14 +23,16 @@ namespace {
 using Parts = std::vector<std::string>;
 using NextPiece = std::function<std::string_view()>;
 
-// docs/classes.md states these.
+// docs/classes.md states these limits.
 constexpr Bytes largest_source = mebibytes(8);
 constexpr Bytes largest_inner_archive = mebibytes(256);
 constexpr int deepest_archive = 4;
 constexpr std::size_t deepest_folder = 64;
+constexpr std::size_t deepest_lms_file = 3;
 constexpr std::size_t sample_size = 8 << 10;
 
-// What one archive may use. A student's archive has its own, so that it cannot spend the class's.
+// The limits of one archive. Each student's archive has its own, so that one student cannot use up
+// the class's.
 struct Budget {
   std::size_t entries;
   Bytes unpacked;
@@ -37,14 +41,15 @@ struct Budget {
 constexpr Budget class_budget{200'000, mebibytes(8 << 10), mebibytes(1 << 10)};
 constexpr Budget student_budget{50'000, mebibytes(1 << 10), mebibytes(64)};
 
-class OverBudget : public BadArchive {
+class OverBudget : public archive::BadArchive {
  public:
   using BadArchive::BadArchive;
 };
 
-class Meter {
+// Counts what an archive has used, and throws OverBudget when that is too much.
+class Usage {
  public:
-  explicit Meter(const Budget& budget) : budget_{budget} {}
+  explicit Usage(const Budget& budget) : budget_{budget} {}
 
   void count_entry() {
     if (++entries_ > budget_.entries) {
@@ -79,6 +84,13 @@ std::optional<Blob> read_within(const NextPiece& next, Bytes limit) {
   return writer.finish();
 }
 
+// Such a file may hold source code, but the judge does not open it.
+bool may_hold_source(const std::string& name) {
+  const std::string lower = ascii_lower(name);
+  return std::ranges::any_of(std::array{".7z", ".rar", ".gz", ".alz", ".egg", ".jar", ".ipynb"},
+                             [&](const char* extension) { return lower.ends_with(extension); });
+}
+
 Parts followed_by(Parts parts, const Parts& more) {
   parts.insert(parts.end(), more.begin(), more.end());
   return parts;
@@ -86,52 +98,53 @@ Parts followed_by(Parts parts, const Parts& more) {
 
 class Walker {
  public:
-  Walker(const fs::path& root, const Options& options) : options_{options} {
+  Walker(const fs::path& root, const Options& options, archive::NameDecoder& names)
+      : options_{options}, names_{names} {
     const std::string shown = root.lexically_normal().string();
     if (shown != "." && shown != "./") prefix_ = shown.ends_with('/') ? shown : shown + '/';
   }
 
   void walk_folder(const fs::path& folder, const Parts& parts) {
     for (const fs::directory_entry& entry : fs::directory_iterator{folder}) {
-      const Parts inner = followed_by(parts, {decode_name(entry.path().filename().string())});
+      const Parts inner = followed_by(parts, {names_.decode(entry.path().filename().string())});
       if (entry.is_symlink()) {
-        refuse(inner, symlink_reason);
+        skip(inner, symlink_reason);
       } else if (!entry.is_directory() && !entry.is_regular_file()) {
-        refuse(inner, special_reason);
+        skip(inner, special_reason);
       } else if (::access(entry.path().c_str(), entry.is_directory() ? R_OK | X_OK : R_OK) != 0) {
-        refuse(inner, "cannot be read: check its permissions");
+        skip(inner, "cannot be read: check its permissions");
       } else if (entry.is_regular_file()) {
         take_from_disk(entry.path(), inner);
-      } else if (is_bulk_folder(inner.back())) {
-        refuse(inner, *clutter_kind(inner));
+      } else if (is_large_tool_folder(inner.back())) {
+        skip(inner, *tool_file_kind(inner));
       } else if (inner.size() > deepest_folder) {
-        refuse(inner, fmt::format("more than {} folders deep", deepest_folder));
+        skip(inner, fmt::format("more than {} folders deep", deepest_folder));
       } else {
         walk_folder(entry.path(), inner);
       }
     }
   }
 
-  void walk_archive(const Blob& content, const Parts& parts, Meter& meter, int depth) {
-    ArchiveReader reader{content};
-    std::map<std::string, std::size_t> found_at;  // For hard links.
-    std::set<Parts> bulk_folders;
+  void walk_archive(const Blob& content, const Parts& parts, Usage& usage, int depth) {
+    archive::ArchiveReader reader{content, names_};
+    std::map<std::string, std::size_t> found_at;  // Indexes into `found_`, for hard links.
+    std::set<Parts> tool_folders;
     while (const auto entry = reader.next()) {
-      meter.count_entry();
-      if (!reader.is_zip()) meter.count_unpacked(entry->size);
-      if (entry->kind == ArchiveEntry::Kind::folder || entry->name.parts.empty()) continue;
+      usage.count_entry();
+      if (!reader.is_zip()) usage.count_unpacked(entry->size);
+      if (entry->kind == archive::ArchiveEntry::Kind::folder || entry->name.parts.empty()) continue;
       Parts inner = followed_by(parts, entry->name.parts);
-      const auto bulk = std::find_if(inner.begin(), inner.end() - 1, is_bulk_folder);
-      if (bulk != inner.end() - 1) {
-        inner.erase(bulk + 1, inner.end());
-        if (bulk_folders.insert(inner).second) refuse(inner, *clutter_kind(inner));
-      } else if (const auto reason = refusal_of(*entry)) {
-        refuse(inner, *reason);
-      } else if (entry->kind == ArchiveEntry::Kind::hard_link) {
-        take_link(inner, found_at, parse_entry_name(entry->target));
+      const auto tool_folder = std::find_if(inner.begin(), inner.end() - 1, is_large_tool_folder);
+      if (tool_folder != inner.end() - 1) {
+        inner.erase(tool_folder + 1, inner.end());
+        if (tool_folders.insert(inner).second) skip(inner, *tool_file_kind(inner));
+      } else if (const auto reason = reason_to_skip(*entry)) {
+        skip(inner, *reason);
+      } else if (entry->kind == archive::ArchiveEntry::Kind::hard_link) {
+        take_link(inner, found_at, archive::parse_entry_name(entry->target));
       } else {
-        if (!is_archive_name(inner.back())) found_at[entry->name.text()] = found_.size();
-        take_from_archive(reader, inner, entry->size, meter, depth);
+        if (!archive::is_archive_name(inner.back())) found_at[entry->name.text()] = found_.size();
+        take_from_archive(reader, inner, entry->size, usage, depth);
       }
     }
   }
@@ -145,119 +158,150 @@ class Walker {
   static constexpr const char* symlink_reason = "a symbolic link, which is never followed";
   static constexpr const char* special_reason = "neither a file nor a folder";
 
-  static std::optional<std::string> refusal_of(const ArchiveEntry& entry) {
+  static std::optional<std::string> reason_to_skip(const archive::ArchiveEntry& entry) {
     if (entry.name.escapes) return "its name reaches outside the archive";
-    if (entry.kind == ArchiveEntry::Kind::symlink) return symlink_reason;
-    if (entry.kind == ArchiveEntry::Kind::special) return special_reason;
+    if (entry.kind == archive::ArchiveEntry::Kind::symlink) return symlink_reason;
+    if (entry.kind == archive::ArchiveEntry::Kind::special) return special_reason;
     if (entry.encrypted) return "locked with a password";
     if (entry.name.parts.size() > deepest_folder) return "too many folders deep";
     return std::nullopt;
   }
 
-  void refuse(const Parts& parts, std::string reason, Blob content = {}) {
-    found_.push_back({prefix_ + join(parts, "/"), parts, std::move(reason), std::move(content)});
+  void skip(const Parts& parts, std::string reason, SkipKind kind = SkipKind::unopened,
+            Blob content = {}) {
+    if (tool_file_kind(parts) || is_project_file(parts.back())) kind = SkipKind::irrelevant;
+    found_.push_back(
+        {prefix_ + join(parts, "/"), parts, std::move(reason), kind, std::move(content)});
   }
-  void accept(const Parts& parts, Blob content) { refuse(parts, "", std::move(content)); }
+  void accept(const Parts& parts, Blob content) {
+    found_.push_back(
+        {.path = prefix_ + join(parts, "/"), .parts = parts, .content = std::move(content)});
+  }
 
   void take_from_disk(const fs::path& file, const Parts& parts) {
     const Blob content = Blob::from_file(file);
     BlobReader reader{content};
-    if (is_archive_name(parts.back()) && !clutter_kind(parts)) {
+    if (archive::is_archive_name(parts.back()) && !tool_file_kind(parts)) {
       open_inner_archive(content, parts, nullptr, 1);
     } else {
       take_file(parts, content.size(), [&] { return reader.next(); });
     }
   }
 
-  void take_from_archive(ArchiveReader& reader, const Parts& parts, std::uint64_t size,
-                         Meter& meter, int depth) {
+  void take_from_archive(archive::ArchiveReader& reader, const Parts& parts, std::uint64_t size,
+                         Usage& usage, int depth) {
     const NextPiece next = [&] {
       const std::string_view piece = reader.read();
-      if (reader.is_zip()) meter.count_unpacked(piece.size());
+      if (reader.is_zip()) usage.count_unpacked(piece.size());
       return piece;
     };
     try {
-      if (!is_archive_name(parts.back()) || clutter_kind(parts)) {
+      if (!archive::is_archive_name(parts.back()) || tool_file_kind(parts)) {
         take_file(parts, size, next);
-        meter.count_source(found_.back().content.size());
+        usage.count_source(found_.back().content.size());
       } else if (depth == deepest_archive) {
-        refuse(parts, fmt::format("an archive inside {} others", deepest_archive));
+        skip(parts, fmt::format("an archive inside {} others", deepest_archive));
       } else if (const auto inner = size > largest_inner_archive.count
                                         ? std::nullopt
                                         : read_within(next, largest_inner_archive)) {
-        open_inner_archive(*inner, parts, depth == 0 ? nullptr : &meter, depth + 1);
+        open_inner_archive(*inner, parts, depth == 0 ? nullptr : &usage, depth + 1);
       } else {
-        refuse(parts, "an archive larger than " + to_string(largest_inner_archive));
+        skip(parts, "an archive larger than " + to_string(largest_inner_archive));
       }
     } catch (const OverBudget&) {
       throw;
-    } catch (const BadArchive& fault) {
+    } catch (const archive::BadArchive& fault) {
       if (!reader.is_zip()) throw;
-      refuse(parts, fmt::format("this entry {}", fault.what()));
+      skip(parts, fmt::format("this entry {}", fault.what()));
     }
   }
 
-  // All of it or none, so that no grade rests on a part of what was handed in.
-  void open_inner_archive(const Blob& content, const Parts& parts, Meter* shared, int depth) {
+  // Takes all of the archive or none of it, so that no grade rests on a part of what was handed in.
+  // `shared` is the usage of the student's archive around this one, or null if there is none.
+  void open_inner_archive(const Blob& content, const Parts& parts, Usage* shared, int depth) {
     const std::size_t before = found_.size();
-    Meter own{student_budget};
+    Usage own{student_budget};
     try {
       walk_archive(content, parts, shared != nullptr ? *shared : own, depth);
-      if (found_.size() == before) refuse(parts, "an empty archive");
-    } catch (const BadArchive& fault) {
+      if (found_.size() == before) skip(parts, "an empty archive");
+    } catch (const archive::BadArchive& fault) {
       if (shared != nullptr && dynamic_cast<const OverBudget*>(&fault) != nullptr) throw;
       found_.resize(before);
-      refuse(parts, fmt::format("this file {}", fault.what()));
+      skip(parts, fmt::format("this file {}", fault.what()));
     }
   }
 
   void take_file(const Parts& parts, std::uint64_t size, const NextPiece& next) {
     const std::string& name = parts.back();
-    if (const auto kind = clutter_kind(parts)) return refuse(parts, *kind);
-    if (!options_.is_source(name)) {
+    if (const auto kind = tool_file_kind(parts)) return skip(parts, *kind);
+    if (lms::is_lms_file(name) && parts.size() <= deepest_lms_file) {
+      return skip(parts, "not source code: a list of the download's files", SkipKind::irrelevant,
+                  read_within(next, largest_inner_archive).value_or(Blob{}));
+    }
+    const std::string source = source_name(name, options_);
+    if (!options_.is_source(source)) {
       const Blob start = Blob::from_text(std::string{next().substr(0, sample_size)});
-      return refuse(parts, "not source code: " + options_.describe(name, start),
-                    name.ends_with(".txt") ? start : Blob{});
+      return skip(parts, "not source code: " + options_.describe(name, start),
+                  may_hold_source(name) ? SkipKind::unopened : SkipKind::document,
+                  name.ends_with(".txt") ? start : Blob{});
     }
     const auto content =
         size > largest_source.count ? std::nullopt : read_within(next, largest_source);
-    if (content) return accept(parts, *content);
-    refuse(parts, "a source file larger than " + to_string(largest_source));
+    if (!content) return skip(parts, "a source file larger than " + to_string(largest_source));
+    if (source == name) return accept(parts, *content);
+    skip(parts, "not source code: its name ends in .txt", SkipKind::source, *content);
   }
 
   // tar stores a second name for the same file as a link to the first.
   void take_link(const Parts& parts, const std::map<std::string, std::size_t>& found_at,
-                 const EntryName& target) {
+                 const archive::EntryName& target) {
     const auto original = found_at.find(target.text());
     if (target.escapes || original == found_at.end() || !found_[original->second].is_source() ||
-        !options_.is_source(parts.back()) || clutter_kind(parts)) {
-      return refuse(parts, "a link to no source file of its archive");
+        !options_.is_source(parts.back()) || tool_file_kind(parts)) {
+      return skip(parts, "a link to no source file of its archive");
     }
     accept(parts, found_[original->second].content);
   }
 
   const Options& options_;
+  archive::NameDecoder& names_;
   std::string prefix_;
   std::vector<FoundFile> found_;
 };
 
-}  // namespace
-
-std::vector<FoundFile> find_files(const fs::path& root, const Options& options) {
-  Walker walker{root, options};
+std::vector<FoundFile> walk_root(const fs::path& root, const Options& options,
+                                 archive::NameDecoder& names) {
+  Walker walker{root, options, names};
   if (fs::is_directory(root)) {
     walker.walk_folder(root, {});
     return walker.finish();
   }
   try {
-    Meter meter{class_budget};
-    walker.walk_archive(Blob::from_file(root), {}, meter, 0);
-  } catch (const BadArchive& fault) {
+    Usage usage{class_budget};
+    walker.walk_archive(Blob::from_file(root), {}, usage, 0);
+  } catch (const archive::BadArchive& fault) {
     throw UserError{{root},
                     fmt::format("this file {}", fault.what()),
                     "download it again, or unpack it yourself and name the folder"};
   }
   return walker.finish();
+}
+
+}  // namespace
+
+std::string source_name(const std::string& file_name, const Options& options) {
+  const std::string inner{archive::without_extension(file_name)};
+  const bool hides_source = ascii_lower(file_name).ends_with(".txt") &&
+                            !options.is_source(file_name) && options.is_source(inner);
+  return hides_source ? inner : file_name;
+}
+
+std::vector<FoundFile> find_files(const fs::path& root, const Options& options,
+                                  archive::NameDecoder& names) {
+  std::vector<FoundFile> files = walk_root(root, options, names);
+  // Decoded names split into other parts, and these decide which files are read.
+  if (names.detect()) files = walk_root(root, options, names);
+  return files;
 }
 
 }  // namespace judge::intake

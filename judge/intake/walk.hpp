@@ -2,24 +2,40 @@
 
 #include <filesystem>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "archive/names.hpp"
 #include "intake/intake.hpp"
+#include "support/blob.hpp"
 
 namespace judge::intake {
 
 // A file in a folder or archive. An archive inside either counts as a folder.
 struct FoundFile {
   std::string path{};                // As shown to people.
-  std::vector<std::string> parts{};  // From the folder or archive that was named; never empty.
-  std::string refusal{};             // Why it cannot be graded; empty for a source file.
-  Blob content{};                    // A source file whole, the start of a .txt, else nothing.
+  std::vector<std::string> parts{};  // The path below the root. It is never empty.
+  std::string skip_reason{};         // Why it is not graded, or empty if it may be.
+  SkipKind kind = SkipKind::source;
+  // All of a source file or of an LMS's own file, or the start of another .txt file.
+  Blob content{};
 
-  [[nodiscard]] bool is_source() const { return refusal.empty(); }
+  [[nodiscard]] bool is_source() const { return skip_reason.empty(); }
+  void skip(SkipKind as, std::string reason) {
+    kind = as;
+    skip_reason = std::move(reason);
+  }
 };
 
-// Every file in a folder or archive, in order of name. Follows no symlink below it, and writes
-// nothing that an archive names. Throws UserError if `root` itself cannot be read whole.
-std::vector<FoundFile> find_files(const std::filesystem::path& root, const Options& options);
+// Returns "sum.c" for "sum.c.txt", which is how some editors save it, and any other name as it is.
+std::string source_name(const std::string& file_name, const Options& options);
+
+// Returns every file in a folder or archive, sorted by path. It follows no symlink below `root`,
+// and never writes to a path that an archive names. Throws UserError if `root` itself is damaged.
+//
+// The names in students' own archives count as the root's when their encoding is detected, since
+// one student has too few.
+std::vector<FoundFile> find_files(const std::filesystem::path& root, const Options& options,
+                                  archive::NameDecoder& names);
 
 }  // namespace judge::intake

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "model/assignment.hpp"
 #include "model/limits.hpp"
 #include "support/error.hpp"
 
@@ -20,7 +21,7 @@ struct LanguageSettings {
   std::optional<std::vector<std::string>> compile{};     // May hold {source}, {program}, {flags}.
   std::optional<std::vector<std::string>> run{};
   std::optional<std::vector<std::string>> flags{};        // Replace the built-in flags.
-  std::optional<std::vector<std::string>> extra_flags{};  // Follow them.
+  std::optional<std::vector<std::string>> extra_flags{};  // Are added after `flags`.
   std::optional<std::vector<std::string>> readable{};     // More folders that its programs read.
   std::optional<std::map<std::string, std::string>> environment{};
   std::optional<double> time_factor{};
@@ -33,11 +34,15 @@ struct LanguageSettings {
 struct Course {
   std::filesystem::path folder{};  // Absolute.
   std::string secret{};
-  std::map<std::string, std::vector<std::string>> assignments{};  // To problem ids.
+  // Of text that is not UTF-8, by a name that iconv knows. Empty if the course declares none.
+  std::string encoding{};
+  std::string timezone{};  // Empty for the machine's.
+  std::map<std::string, Assignment> assignments{};
   std::map<std::string, LanguageSettings> languages{};
   std::vector<std::string> problem_ids{};  // Sorted.
-  // Those that `languages:` may name in a problem: built in, or added above.
+  // The built-in languages, and those that the course adds.
   std::vector<std::string> language_ids{};
+  std::vector<Diagnostic> warnings{};  // From reading course.yaml.
 };
 
 }  // namespace judge

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -11,7 +12,7 @@
 #include "support/blob.hpp"
 #include "support/error.hpp"
 
-// All paths here are absolute.
+// A problem as its files describe it. All paths here are absolute.
 namespace judge {
 
 // A source file of the course, and the arguments that its program is run with.
@@ -34,7 +35,7 @@ struct Comparison {
   Protocol protocol = Protocol::testlib;
 };
 
-// One entry after `count` has been expanded. Exactly one of `input` and `generate` is set.
+// One test case. An entry with `count: 20` is 20 of these. Either `input` or `generate` is set.
 struct Case {
   std::string name{};  // As written, else its number in the set.
   Location where{};
@@ -43,6 +44,10 @@ struct Case {
   std::optional<Blob> output{};                        // From `output` or `output_file`.
   std::string generate_line{};                         // As written, with {seed}.
   std::optional<std::uint32_t> seed{};
+  // Set, though maybe empty, if `void:` takes the case out of the score. It is then never prepared.
+  std::optional<std::string> void_reason{};
+
+  [[nodiscard]] bool is_void() const { return void_reason.has_value(); }
 };
 
 struct TestSet {
@@ -54,17 +59,21 @@ struct TestSet {
   Scoring scoring = Scoring::each;
   bool hidden = false;
   std::vector<std::string> validator_args{};
-  std::vector<std::string> checker_args{};  // Follow the checker's or interactor's own.
+  std::vector<std::string> checker_args{};  // Added to the checker's or interactor's own.
   std::vector<Case> cases{};
+
+  [[nodiscard]] std::size_t void_cases() const {
+    return static_cast<std::size_t>(std::ranges::count_if(cases, &Case::is_void));
+  }
 };
 
 struct SampleSubmission {
   std::filesystem::path file{};
-  std::vector<Verdict> expected{};  // Any of these will do.
+  std::vector<Verdict> expected{};  // It must get one of these.
   Location where{};
 };
 
-// What is needed to tell which problem a name means.
+// The names that a problem goes by, without the rest of it.
 struct ProblemName {
   std::string id{};
   std::string title{};
@@ -79,6 +88,7 @@ struct Problem {
   Location where{};  // Its problem.yaml.
   std::optional<std::filesystem::path> statement{};
   double points = 100;
+  double withheld_points = 0;  // In a public pack, those of the hidden sets that were left out.
   Limits limits{};
   std::map<std::string, LimitOverrides> language_limits{};
   std::optional<std::filesystem::path> reference{};
@@ -88,7 +98,8 @@ struct Problem {
   Comparison comparison{};
   std::vector<std::string> languages{};  // Empty allows all.
   std::vector<SampleSubmission> submissions{};
-  std::vector<TestSet> sets{};  // In the order they run.
+  std::vector<TestSet> sets{};         // In the order they run.
+  std::vector<Diagnostic> warnings{};  // From reading its files.
 };
 
 }  // namespace judge

@@ -5,20 +5,24 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "model/adjustment.hpp"
+#include "model/assignment.hpp"
 #include "model/limits.hpp"
 #include "model/submission.hpp"
 #include "model/verdict.hpp"
 
-// Text that came from a program or a student is kept as raw bytes; each format escapes it.
+// The results of grading. Text that came from a program or a student is kept here as raw bytes, and
+// each report format escapes it.
 namespace judge {
 
-// A bounded window on a text that may be huge.
+// A short part of a text that may be huge.
 struct Excerpt {
   std::string text{};
-  std::uint64_t first_line = 1;    // The line that `text` starts in,
-  std::uint64_t first_column = 1;  // and the byte of that line.
+  std::uint64_t first_line = 1;    // The line of the whole text in which `text` starts.
+  std::uint64_t first_column = 1;  // The byte of that line at which it starts.
   std::uint64_t total_bytes = 0;
   bool cut_after = false;  // More follows `text`.
 };
@@ -27,26 +31,28 @@ struct TextPosition {
   std::uint64_t line = 1;
   std::uint64_t column = 1;  // In bytes, from 1.
   std::uint64_t offset = 0;  // From the start of the whole text.
-  std::uint64_t length = 0;  // Of the token or run of bytes that differs; 0 at the text's end.
+  std::uint64_t length = 0;  // Bytes in the part that differs, or 0 if the text has ended.
 };
 
-// Where an output first departs from the expected one.
+// Where an output first differs from the expected one.
 struct Difference {
   TextPosition expected{};
   TextPosition output{};
 };
 
-// What there is to see of a failed run.
+// What a failed run read and wrote, and how it ended.
 struct Evidence {
   Excerpt input{};
   Excerpt expected{};
   Excerpt output{};
   Excerpt errors{};  // Standard error.
   std::optional<Difference> difference{};
-  std::string output_digest{};  // Equal for equal outputs.
+  std::string output_digest{};  // Of the whole output; empty if the program was stopped.
   int signal = 0;
   int exit_code = 0;
-  bool idle = false;  // Stopped for waiting rather than for computing.
+  bool idle = false;            // It was stopped for waiting too long, not for computing too long.
+  bool stack_overflow = false;  // It went over the memory limit, mostly with its stack.
+  bool huge_arrays = false;     // Its global variables alone are far over the memory limit.
 };
 
 struct CaseResult {
@@ -54,17 +60,20 @@ struct CaseResult {
   std::size_t number = 0;  // In its set, from 1.
   std::string name{};
   Verdict verdict = Verdict::skipped;
+  double credit = 0;    // The share of the case's points that it earned, from 0 to 1.
+  bool voided = false;  // `void:` took it out of the score, so it was skipped.
   Usage usage{};
   std::string message{};  // One line: `line 1: expected "4", got "5"`.
-  // Only for a failure. Shared, so that the many passing cases stay small.
+  // Null unless the case failed. It is a pointer so that the many passing cases stay small.
   std::shared_ptr<const Evidence> evidence{};
 };
 
 struct SetResult {
   std::string name{};
   bool hidden = false;
-  std::optional<double> score{};  // Nothing under a JE.
+  std::optional<double> score{};  // Nothing after a JE.
   double max_score = 0;
+  bool all_or_nothing = false;  // It is scored `all`.
 };
 
 struct Hint {
@@ -78,13 +87,15 @@ struct Counterexample {
   std::string output{};
   Verdict verdict = Verdict::wrong_answer;
   std::string message{};
+  std::optional<Difference> difference{};  // As positions in `expected` and `output` above.
 };
 
 // What `judge stress` or --explain did for one submission, whether or not it found anything.
 struct SearchSummary {
   std::uint32_t seed = 0;
   std::size_t inputs_tried = 0;
-  std::string note{};  // Such as why the input was not shrunk.
+  std::string note{};    // Such as why the input was not shrunk.
+  bool blocked = false;  // No input could be tried, because a program of the course failed.
 };
 
 // A fault that a rerun under the sanitizers found.
@@ -100,15 +111,24 @@ struct SubmissionResult {
   Student student{};
   bool late = false;
   std::string note{};
+  HandIn hand_in{};
+  Role role = Role::own;
+  // Set if this is a copy, made for `student`, of the result of a file that has another owner or
+  // role. It holds that owner's id.
+  std::optional<std::string> copy_of{};
   std::string problem{};
   std::string language{};
   std::string toolchain{};  // "g++ 12.2.0"
   Limits limits{};
-  std::string source{};  // As UTF-8 with LF, bounded.
+  std::string source{};  // The entry file as UTF-8 with LF. A very long one is cut.
+  // The encoding that the source was taken to be in, if that was a guess and it decided the text of
+  // a string literal or a name. Otherwise empty.
+  std::string guessed_encoding{};
   Verdict verdict = Verdict::judge_error;
-  std::string message{};          // For a JE or a file that is no source: what is wrong.
-  std::optional<double> score{};  // Nothing under a JE.
+  std::string message{};          // Why it is a JE, or why the file is not source code.
+  std::optional<double> score{};  // Nothing after a JE.
   double max_score = 0;
+  double rounding = 0;  // What has to be added to `score` to undo its rounding.
   std::string compile_log{};
   std::vector<Hint> hints{};
   std::optional<Counterexample> counterexample{};
@@ -119,26 +139,50 @@ struct SubmissionResult {
 };
 
 struct ProblemSummary {
-  std::string digest{};  // Of all that decides a verdict; the same on every machine.
+  std::string digest{};  // Covers all that decides a verdict. It is the same on any machine.
   std::string title{};
   double points = 0;
+  std::vector<std::string> aliases{};
+  double withheld_points = 0;  // Those of the hidden sets that a student pack leaves out.
+  // The whole inputs, by "set/number", of visible cases whose evidence holds only a part of them.
+  std::map<std::string, std::string> inputs{};
 };
 
+// One of the shares that --shard divides a class into.
 struct Shard {
   int index = 1;  // From 1.
   int count = 1;
   std::string class_digest{};  // Of the whole list of submissions that was divided.
 };
 
+// Whether the machine had every layer of the sandbox.
+enum class SandboxLevel { full, partial };
+
+constexpr std::string_view id_of(SandboxLevel level) {
+  return level == SandboxLevel::full ? "full" : "partial";
+}
+
 struct Report {
   std::string judge_version{};
-  std::string sandbox{};  // "full" or "partial"
+  SandboxLevel sandbox = SandboxLevel::full;
   std::optional<Shard> shard{};
-  std::string course{};  // Its folder, for display.
-  bool revealed = false;
+  std::string course{};   // Its folder, for display.
+  bool revealed = false;  // Whether hidden cases are in it.
   std::map<std::string, ProblemSummary> problems{};
   std::vector<SubmissionResult> submissions{};  // By student, then problem, then path.
+  // Results that do not count as they are, such as an earlier attempt's. They are kept so that
+  // other adjustments can be applied without grading again.
+  std::vector<SubmissionResult> uncounted{};
   std::vector<SkippedFile> skipped{};
+
+  std::string timezone{};    // The course's, or empty for the machine's.
+  std::string assignment{};  // As --assignment names it, or empty.
+  // That assignment, or without one, all those that have a graded problem.
+  std::map<std::string, Assignment> assignments{};
+  // The names of the course's other assignments and problems, which tell `judge merge` an entry
+  // about other work from a misspelt one.
+  std::vector<std::string> other_work{};
+  std::vector<Adjustment> adjustments{};  // Those that apply to this run.
 };
 
 }  // namespace judge

@@ -3,28 +3,29 @@
 #include <algorithm>
 #include <array>
 
-#include "report/writers.hpp"
+#include "report/common/writers.hpp"
 #include "support/text.hpp"
 
 namespace judge::report {
 namespace {
 
-struct FormatName {
+struct FormatEntry {
   Format format;
   std::string_view name;
   std::array<std::string_view, 2> extensions;
+  std::string (*write)(const RenderInput&);
 };
 
-constexpr std::array<FormatName, 8> format_table{{
-    {Format::text, "text", {".txt", ".log"}},
-    {Format::json, "json", {".json"}},
-    {Format::junit, "junit", {".xml"}},
-    {Format::csv, "csv", {".csv"}},
-    {Format::html, "html", {".html", ".htm"}},
-    {Format::markdown, "markdown", {".md", ".markdown"}},
-    {Format::gradescope, "gradescope", {}},
-    {Format::classroom50, "classroom50", {}},
-}};
+constexpr auto format_table = std::to_array<FormatEntry>({
+    {Format::text, "text", {".txt", ".log"}, write_text},
+    {Format::json, "json", {".json"}, write_json},
+    {Format::junit, "junit", {".xml"}, write_junit},
+    {Format::csv, "csv", {".csv"}, write_csv},
+    {Format::html, "html", {".html", ".htm"}, write_html},
+    {Format::markdown, "markdown", {".md", ".markdown"}, write_markdown},
+    {Format::gradescope, "gradescope", {}, write_gradescope},
+    {Format::classroom50, "classroom50", {}, write_classroom50},
+});
 
 }  // namespace
 
@@ -36,7 +37,7 @@ std::vector<std::string> format_names() {
 }
 
 std::optional<Format> format_named(std::string_view name) {
-  const auto* found = std::ranges::find(format_table, name, &FormatName::name);
+  const auto* found = std::ranges::find(format_table, name, &FormatEntry::name);
   if (found == format_table.end()) return std::nullopt;
   return found->format;
 }
@@ -51,27 +52,8 @@ std::optional<Format> format_for_file(const std::filesystem::path& file) {
   return std::nullopt;
 }
 
-std::string render(const Report& report, Format format, const Style& style,
-                   const Classroom50Run& run) {
-  switch (format) {
-    case Format::json:
-      return write_json(report);
-    case Format::junit:
-      return write_junit(report);
-    case Format::csv:
-      return write_csv(report);
-    case Format::html:
-      return write_html(report);
-    case Format::markdown:
-      return write_markdown(report);
-    case Format::gradescope:
-      return write_gradescope(report);
-    case Format::classroom50:
-      return write_classroom50(report, run);
-    case Format::text:
-      break;
-  }
-  return write_text(report, style);
+std::string render(const RenderInput& input, Format format) {
+  return std::ranges::find(format_table, format, &FormatEntry::format)->write(input);
 }
 
 }  // namespace judge::report

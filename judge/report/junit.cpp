@@ -5,22 +5,24 @@
 #include <sstream>
 #include <utility>
 
-#include "report/details.hpp"
-#include "report/escape.hpp"
-#include "report/paint.hpp"
-#include "report/standings.hpp"
-#include "report/writers.hpp"
+#include "model/score.hpp"
+#include "report/common/case_summary.hpp"
+#include "report/common/escape.hpp"
+#include "report/common/labels.hpp"
+#include "report/common/writers.hpp"
+#include "report/terminal/details.hpp"
 #include "support/text.hpp"
 
 namespace judge::report {
 namespace {
 
-// GitLab refuses a file of 30 MB, so a class's later failures get their message alone.
+// GitLab refuses a file of 30 MB. After this many bytes of evidence, failures get only a message.
 constexpr std::size_t junit_evidence_budget = 4 << 20;
 // For the same reason, a run of more cases than this gets a test for each set instead.
 constexpr std::size_t most_junit_cases = 80'000;
 
-enum class Grain { each_case, each_set };
+// What one JUnit test stands for.
+enum class TestUnit { each_case, each_set };
 
 struct Counts {
   std::size_t tests = 0;
@@ -37,9 +39,15 @@ struct Counts {
   }
 };
 
-// Everything passes through printable(), which leaves no character that XML forbids.
+// one_line() leaves no character that XML forbids.
 void set_attribute(pugi::xml_node node, const char* name, std::string_view value) {
   node.append_attribute(name) = one_line(value).c_str();
+}
+
+void mark_skipped(pugi::xml_node test, const CaseResult& result) {
+  const auto skipped = test.append_child("skipped");
+  if (!result.voided) return;
+  set_attribute(skipped, "message", result.message.empty() ? "Void" : "Void: " + result.message);
 }
 
 std::string in_seconds(Duration time) {
@@ -54,10 +62,10 @@ std::vector<std::pair<const char*, std::string>> attributes_of(const Counts& cou
           {"time", in_seconds(counts.time)}};
 }
 
-// Writes one suite at a time, so that a class is never in memory as a tree.
+// Writes one suite at a time, so that a whole class is never in memory as an XML tree.
 class JunitWriter {
  public:
-  void add(const SubmissionResult& submission, Grain grain) {
+  void add(const SubmissionResult& submission, TestUnit unit) {
     pugi::xml_document document;
     auto suite = document.append_child("testsuite");
     auto name = label_of(submission);
@@ -67,7 +75,7 @@ class JunitWriter {
     add_properties(suite.append_child("properties"), submission);
 
     Counts counts;
-    auto advice = draw_advice({}, submission);
+    auto explanations = draw_explanations({}, submission);
     const auto add_case = [&](const CaseResult& result, std::string_view label, std::string body) {
       counts.add(result.verdict, result.usage.cpu);
       all_.add(result.verdict, result.usage.cpu);
@@ -76,7 +84,7 @@ class JunitWriter {
       set_attribute(node, "classname", name + "." + replace_all(result.set, ".", "_"));
       set_attribute(node, "name", label);
       set_attribute(node, "time", in_seconds(result.usage.cpu));
-      if (result.verdict == Verdict::skipped) node.append_child("skipped");
+      if (result.verdict == Verdict::skipped) mark_skipped(node, result);
       if (!is_failure(result.verdict)) return;
       auto fault = node.append_child(result.verdict == Verdict::judge_error ? "error" : "failure");
       set_attribute(fault, "type", code_of(result.verdict));
@@ -85,26 +93,32 @@ class JunitWriter {
       fault.text() = printable(body).c_str();
     };
 
-    if (is_failure(submission.verdict) && tally(submission).first_failure == nullptr) {
+    if (is_failure(submission.verdict) && summarise_cases(submission).first_failure == nullptr) {
       add_case({.set = "submission", .verdict = submission.verdict, .message = submission.message},
                submission.problem, draw_details({}, submission));
-      advice.clear();
+      explanations.clear();
     }
     const auto add_test = [&](const CaseResult& result, std::string_view label) {
       const bool failed = is_failure(result.verdict);
       add_case(result, label,
-               failed ? join_blocks({evidence_of(result), std::exchange(advice, {})}) : "");
+               failed ? join_blocks({evidence_of(result), std::exchange(explanations, {})}) : "");
     };
-    if (grain == Grain::each_case) {
+    if (unit == TestUnit::each_case) {
       for (const auto& result : submission.cases) add_test(result, label_of(result));
     } else if (!submission.cases.empty()) {
       for (const auto& set : submission.sets) {
-        const auto sum = tally(submission, &set);
-        const CaseResult rest{.set = set.name, .verdict = sum.verdict, .usage = sum.most};
+        const auto sum = summarise_cases(submission, &set);
+        const bool all_void = sum.all_void();
+        const CaseResult rest{.set = set.name,
+                              .verdict = all_void ? Verdict::skipped : sum.verdict,
+                              .voided = all_void,
+                              .usage = sum.peak};
         add_test(sum.first_failure != nullptr ? *sum.first_failure : rest, set.name);
       }
     }
-    if (!advice.empty()) suite.append_child("system-out").text() = printable(advice).c_str();
+    if (!explanations.empty()) {
+      suite.append_child("system-out").text() = printable(explanations).c_str();
+    }
     for (const auto& [key, value] : attributes_of(counts)) set_attribute(suite, key, value);
     suite.print(suites_, " ", pugi::format_indent, pugi::encoding_utf8, 1);
   }
@@ -114,7 +128,7 @@ class JunitWriter {
     for (const auto& [key, value] : attributes_of(all_)) {
       text += fmt::format(" {}=\"{}\"", key, value);
     }
-    return defuse(text + ">\n" + suites_.str() + "</testsuites>\n", Syntax::markup);
+    return escape_ci_commands(text + ">\n" + suites_.str() + "</testsuites>\n", Syntax::markup);
   }
 
  private:
@@ -147,12 +161,12 @@ class JunitWriter {
 
 }  // namespace
 
-std::string write_junit(const Report& report) {
+std::string write_junit(const RenderInput& input) {
   std::size_t cases = 0;
-  for (const auto& submission : report.submissions) cases += submission.cases.size();
+  for (const auto& submission : input.report.submissions) cases += submission.cases.size();
   JunitWriter writer;
-  for (const auto& submission : report.submissions) {
-    writer.add(submission, cases > most_junit_cases ? Grain::each_set : Grain::each_case);
+  for (const auto& submission : input.report.submissions) {
+    writer.add(submission, cases > most_junit_cases ? TestUnit::each_set : TestUnit::each_case);
   }
   return writer.finish();
 }

@@ -8,8 +8,8 @@
 #include <set>
 #include <tuple>
 
-#include "report/escape.hpp"
-#include "report/standings.hpp"
+#include "report/common/escape.hpp"
+#include "report/common/labels.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -17,14 +17,14 @@
 namespace judge::report {
 namespace {
 
-[[noreturn]] void refuse_pair(const Part& part, const Part& other, std::string_view what,
-                              std::string fix) {
+[[noreturn]] void refuse_pair(const ReportFile& part, const ReportFile& other,
+                              std::string_view what, std::string fix) {
   throw UserError{
       {part.file}, one_line(fmt::format("{} {}", what, display_path(other.file))), std::move(fix)};
 }
 
-void check_same_course(const std::vector<Part>& parts) {
-  std::map<std::string, const Part*> first_with;
+void check_same_course(const std::vector<ReportFile>& parts) {
+  std::map<std::string, const ReportFile*> first_with;
   for (const auto& part : parts) {
     for (const auto& [id, problem] : part.report.problems) {
       const auto& other = *first_with.emplace(id, &part).first->second;
@@ -35,7 +35,7 @@ void check_same_course(const std::vector<Part>& parts) {
   }
 }
 
-void check_same_run(const Part& part, const Part& first) {
+void check_same_run(const ReportFile& part, const ReportFile& first) {
   const auto& [own, other] = std::tie(part.report, first.report);
   if (own.judge_version != other.judge_version) {
     refuse_pair(part, first,
@@ -64,12 +64,12 @@ void check_same_run(const Part& part, const Part& first) {
   }
 }
 
-void check_each_shard_once(const std::vector<Part>& parts, int count) {
-  std::map<int, const Part*> seen;
+void check_each_shard_once(const std::vector<ReportFile>& parts, int count) {
+  std::map<int, const ReportFile*> seen;
   for (const auto& part : parts) {
     const auto index = part.report.shard.value_or(Shard{}).index;
-    const auto [earlier, fresh] = seen.emplace(index, &part);
-    if (fresh) continue;
+    const auto [earlier, is_new] = seen.emplace(index, &part);
+    if (is_new) continue;
     refuse_pair(part, *earlier->second,
                 fmt::format("shard {}/{} is repeated: it is also in", index, count),
                 "give each shard once");
@@ -87,11 +87,11 @@ void check_each_shard_once(const std::vector<Part>& parts, int count) {
                               missing.front())};
 }
 
-void check_no_overlap(const std::vector<Part>& parts) {
-  std::map<std::pair<std::string, std::string>, const Part*> owner;
+void check_no_overlap(const std::vector<ReportFile>& parts) {
+  std::map<std::pair<std::string, std::string>, const ReportFile*> owner;
   for (const auto& part : parts) {
     for (const auto& submission : part.report.submissions) {
-      const auto& who = submission.student.id.empty() ? submission.path : submission.student.id;
+      const auto& who = id_or_path(submission);
       const auto* other = owner.emplace(std::pair{who, submission.problem}, &part).first->second;
       if (other == &part) continue;
       refuse_pair(part, *other, label_of(submission) + " is repeated: it is also in",
@@ -100,18 +100,57 @@ void check_no_overlap(const std::vector<Part>& parts) {
   }
 }
 
+void check_same_deadlines(const ReportFile& part, const ReportFile& other) {
+  const Report& own = part.report;
+  const Report& first = other.report;
+  const bool differ = std::ranges::any_of(own.assignments, [&](const auto& each) {
+    const auto found = first.assignments.find(each.first);
+    return found != first.assignments.end() && found->second != each.second;
+  });
+  if (differ ||
+      (own.timezone != first.timezone && !own.timezone.empty() && !first.timezone.empty())) {
+    refuse_pair(part, other, "the deadlines or the time zone are not the same here as in",
+                "grade every part with the same commit of the course");
+  }
+}
+
+// An entry about a student's total would come to cover other problems too.
+void check_adjustments_can_join(const ReportFile& part, const ReportFile& other) {
+  const auto& [own, first] = std::tie(part.report, other.report);
+  const bool same_work = std::ranges::equal(own.problems, first.problems,
+                                            [](auto& a, auto& b) { return a.first == b.first; });
+  if (own.shard ? own.adjustments != first.adjustments
+                : !same_work && !(own.adjustments.empty() && first.adjustments.empty())) {
+    refuse_pair(part, other, "the stored adjustments cannot be joined with those of",
+                "give the adjustments again with --adjustments");
+  }
+}
+
+// Two equal entries in one report, such as two appeals, both count.
+void add_adjustments(std::vector<Adjustment>& merged, const std::vector<Adjustment>& more) {
+  if (merged == more) return;
+  const std::vector<Adjustment> known = merged;
+  std::ranges::copy_if(more, std::back_inserter(merged), [&](const Adjustment& entry) {
+    return std::ranges::count(known, entry) == 0;
+  });
+}
+
 }  // namespace
 
-Report merge(std::vector<Part> parts) {
+Report merge(std::vector<ReportFile> parts) {
   check_same_course(parts);
-  for (const auto& part : parts) check_same_run(part, parts.front());
+  for (const auto& part : parts) {
+    check_same_run(part, parts.front());
+    check_same_deadlines(part, parts.front());
+    check_adjustments_can_join(part, parts.front());
+  }
   if (const auto& shard = parts.front().report.shard) {
     check_each_shard_once(parts, shard->count);
   } else {
     check_no_overlap(parts);
   }
   std::ranges::stable_sort(
-      parts, {}, [](const Part& part) { return part.report.shard.value_or(Shard{}).index; });
+      parts, {}, [](const ReportFile& part) { return part.report.shard.value_or(Shard{}).index; });
 
   auto merged = std::move(parts.front().report);
   merged.shard.reset();
@@ -119,8 +158,17 @@ Report merge(std::vector<Part> parts) {
   std::set<std::pair<std::string, std::string>> skipped;
   for (const auto& file : merged.skipped) skipped.emplace(file.path, file.student);
   for (auto part = parts.begin() + 1; part != parts.end(); ++part) {
-    if (part->report.sandbox == "partial") merged.sandbox = "partial";
+    if (part->report.sandbox == SandboxLevel::partial) merged.sandbox = SandboxLevel::partial;
     merged.problems.merge(part->report.problems);
+    // The problems that are left were in both. A part has only the inputs that its students failed.
+    for (auto& [id, problem] : part->report.problems) {
+      merged.problems.at(id).inputs.merge(problem.inputs);
+    }
+    if (merged.timezone.empty()) merged.timezone = part->report.timezone;
+    if (merged.assignment != part->report.assignment) merged.assignment.clear();
+    merged.assignments.merge(part->report.assignments);
+    add_adjustments(merged.adjustments, part->report.adjustments);
+    std::ranges::move(part->report.uncounted, std::back_inserter(merged.uncounted));
     std::ranges::move(part->report.submissions, std::back_inserter(merged.submissions));
     for (const auto& file : part->report.skipped) {
       if (skipped.emplace(file.path, file.student).second) merged.skipped.push_back(file);

@@ -7,13 +7,13 @@
 
 namespace judge::report {
 
-struct Part {
+struct ReportFile {
   std::filesystem::path file{};
   Report report{};
 };
 
-// Joins all the shards of one run, or whole reports on different submissions; one whole report
-// comes back as it is. Throws UserError for anything else. There must be a part.
-Report merge(std::vector<Part> parts);
+// Joins all the shards of one run, or whole reports on different submissions. A single whole report
+// is returned as it is. Throws UserError for anything else. `parts` must not be empty.
+Report merge(std::vector<ReportFile> parts);
 
 }  // namespace judge::report

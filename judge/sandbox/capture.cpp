@@ -12,7 +12,7 @@
 namespace judge::sandbox {
 namespace {
 
-constexpr std::size_t excerpt_half = 32'000;
+constexpr std::size_t head_or_tail_bytes = 32'000;
 
 }  // namespace
 
@@ -35,18 +35,18 @@ bool Capture::read_some() {
   return true;
 }
 
-void Excerpt::append(std::string_view bytes) {
+void HeadAndTail::append(std::string_view bytes) {
   total_ += bytes.size();
-  const std::size_t to_start = std::min(bytes.size(), excerpt_half - start_.size());
-  start_.append(bytes.substr(0, to_start));
-  end_.append(bytes.substr(to_start));
-  if (end_.size() > excerpt_half) end_.erase(0, end_.size() - excerpt_half);
+  const std::size_t to_head = std::min(bytes.size(), head_or_tail_bytes - head_.size());
+  head_.append(bytes.substr(0, to_head));
+  tail_.append(bytes.substr(to_head));
+  if (tail_.size() > head_or_tail_bytes) tail_.erase(0, tail_.size() - head_or_tail_bytes);
 }
 
-std::string Excerpt::text() const {
-  const std::uint64_t left_out = total_ - start_.size() - end_.size();
-  if (left_out == 0) return start_ + end_;
-  return fmt::format("{}\n[{} left out]\n{}", start_, to_string(Bytes{left_out}), end_);
+std::string HeadAndTail::text() const {
+  const std::uint64_t left_out = total_ - head_.size() - tail_.size();
+  if (left_out == 0) return head_ + tail_;
+  return fmt::format("{}\n[{} left out]\n{}", head_, to_string(Bytes{left_out}), tail_);
 }
 
 }  // namespace judge::sandbox

@@ -10,17 +10,17 @@
 
 namespace judge::sandbox {
 
-// A pipe that a program writes to, and a limit on what comes through.
+// A pipe that a program writes to, with a limit on the number of bytes.
 class Capture {
  public:
   using Sink = std::function<void(std::string_view)>;
 
-  // The sink gets no more than the limit.
+  // `sink` receives the bytes as they are read, up to the limit.
   Capture(Bytes limit, Sink sink);
 
   [[nodiscard]] int writer() const { return writer_.get(); }
   [[nodiscard]] int reader() const { return reader_.get(); }
-  // Never waits. Returns whether there was anything.
+  // Reads what is in the pipe without waiting. Returns false if it was empty.
   bool read_some();
   [[nodiscard]] bool overflowed() const { return total_ > limit_.count; }
 
@@ -32,15 +32,15 @@ class Capture {
   std::uint64_t total_ = 0;
 };
 
-// The start and the end of a text of any length, in 64 KB.
-class Excerpt {
+// Keeps the first and the last 32 KB of a text of any length.
+class HeadAndTail {
  public:
   void append(std::string_view bytes);
   [[nodiscard]] std::string text() const;
 
  private:
-  std::string start_;
-  std::string end_;
+  std::string head_;
+  std::string tail_;
   std::uint64_t total_ = 0;
 };
 

@@ -39,18 +39,18 @@ Channel::Channel() {
 }
 
 Channel::~Channel() {
-  // Closing alone would not do while a fork of the judge holds a copy.
+  // close() would not be enough, since a forked child of the judge may hold a copy of the socket.
   ::shutdown(socket(), SHUT_RDWR);
   while (::waitpid(runner_, nullptr, 0) < 0 && errno == EINTR) {
   }
 }
 
-bool Channel::send(const protocol::Order& order, std::string_view payload,
+bool Channel::send(const protocol::Command& command, std::string_view payload,
                    std::span<const int> descriptors) const {
-  std::string bytes{reinterpret_cast<const char*>(&order), sizeof order};
+  std::string bytes{reinterpret_cast<const char*>(&command), sizeof command};
   bytes += payload;
 
-  constexpr std::size_t most = protocol::max_jobs * protocol::slot_count * sizeof(int);
+  constexpr std::size_t most = protocol::max_jobs * protocol::descriptor_count * sizeof(int);
   alignas(cmsghdr) std::array<char, CMSG_SPACE(most)> control{};
   iovec rest{bytes.data(), bytes.size()};
   msghdr message{};

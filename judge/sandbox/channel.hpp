@@ -16,13 +16,14 @@ class Channel {
   Channel();
   Channel(const Channel&) = delete;
   Channel& operator=(const Channel&) = delete;
-  // Returns once the runner, and so all that it started, has ended.
+  // Waits until the runner and all of its programs have ended.
   ~Channel();
 
   [[nodiscard]] int socket() const { return socket_.get(); }
-  // False if the runner has died.
-  [[nodiscard]] bool send(const protocol::Order& order, std::string_view payload = {},
+  // Returns false if the runner has died.
+  [[nodiscard]] bool send(const protocol::Command& command, std::string_view payload = {},
                           std::span<const int> descriptors = {}) const;
+  // Waits for the reply. Throws JudgeError if the runner has died or reports a failure.
   [[nodiscard]] protocol::Reply receive() const;
 
  private:

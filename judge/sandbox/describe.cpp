@@ -8,28 +8,28 @@
 namespace judge::sandbox {
 namespace {
 
-struct SignalWords {
+struct SignalDescription {
   int number;
-  const char* words;
+  const char* text;
 };
 
-constexpr std::array signal_words{
-    SignalWords{SIGSEGV, "SIGSEGV (segmentation fault: an invalid memory access)"},
-    SignalWords{SIGABRT, "SIGABRT (aborted: a failed assertion or an uncaught exception)"},
-    SignalWords{SIGFPE, "SIGFPE (arithmetic error, such as a division by zero)"},
-    SignalWords{SIGILL, "SIGILL (illegal instruction, often from undefined behaviour)"},
-    SignalWords{SIGTRAP, "SIGTRAP (a trap, often from undefined behaviour)"},
-    SignalWords{SIGBUS, "SIGBUS (bus error: an invalid memory access)"},
-    SignalWords{SIGKILL, "SIGKILL (killed)"},
-    SignalWords{SIGTERM, "SIGTERM (terminated)"},
-    SignalWords{SIGINT, "SIGINT (interrupted)"},
-    SignalWords{SIGPIPE, "SIGPIPE (wrote to a closed pipe)"},
-    SignalWords{SIGALRM, "SIGALRM (its own timer ran out)"},
+constexpr std::array signal_descriptions{
+    SignalDescription{SIGSEGV, "SIGSEGV (segmentation fault: an invalid memory access)"},
+    SignalDescription{SIGABRT, "SIGABRT (aborted: a failed assertion or an uncaught exception)"},
+    SignalDescription{SIGFPE, "SIGFPE (arithmetic error, such as a division by zero)"},
+    SignalDescription{SIGILL, "SIGILL (illegal instruction, often from undefined behaviour)"},
+    SignalDescription{SIGTRAP, "SIGTRAP (a trap, often from undefined behaviour)"},
+    SignalDescription{SIGBUS, "SIGBUS (bus error: an invalid memory access)"},
+    SignalDescription{SIGKILL, "SIGKILL (killed)"},
+    SignalDescription{SIGTERM, "SIGTERM (terminated)"},
+    SignalDescription{SIGINT, "SIGINT (interrupted)"},
+    SignalDescription{SIGPIPE, "SIGPIPE (wrote to a closed pipe)"},
+    SignalDescription{SIGALRM, "SIGALRM (its own timer ran out)"},
 };
 
 std::string describe_signal(int number) {
-  for (const SignalWords& signal : signal_words) {
-    if (signal.number == number) return signal.words;
+  for (const SignalDescription& signal : signal_descriptions) {
+    if (signal.number == number) return signal.text;
   }
   return fmt::format("signal {}", number);
 }

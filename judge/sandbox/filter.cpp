@@ -23,7 +23,7 @@
 namespace judge::sandbox {
 namespace {
 
-// A name that this processor or this libseccomp does not have is passed over.
+// Names that this processor or this version of libseccomp does not have are ignored.
 constexpr std::string_view calls_of_every_program = R"(
   open openat read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek close close_range
   sendfile dup dup2 dup3 pipe pipe2 eventfd2 recvfrom shutdown fsync fdatasync fadvise64 flock
@@ -39,7 +39,7 @@ constexpr std::string_view calls_of_every_program = R"(
   getpid gettid getppid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups
   execve wait4 waitid exit exit_group)";
 
-// Landlock decides where.
+// Landlock decides in which folders these may be used.
 constexpr std::string_view calls_that_write_files =
     "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate "
     "copy_file_range";
@@ -48,8 +48,9 @@ constexpr std::string_view calls_of_the_runner =
     "recvmsg setpgid getpgid fchown setgroups setresgid setresuid capset landlock_restrict_self "
     "seccomp";
 
-// Known calls that are refused as such. Any other fails with ENOSYS, on which C libraries fall
-// back to an older call; clone3 and openat2, whose arguments a filter cannot see, are among those.
+// These fail with EPERM. A call that is in no list fails with ENOSYS, which makes a C library fall
+// back to an older call. That is wanted for clone3 and openat2, whose arguments a filter cannot
+// see.
 constexpr std::string_view calls_never_permitted =
     "socket truncate chmod fchmod fchmodat chown lchown fchownat utimensat link linkat "
     "symlink symlinkat setsid";
@@ -80,7 +81,7 @@ class FilterBuilder {
     check(seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ERRNO(ENOSYS)));
   }
 
-  // Longer than a list, but quicker to run.
+  // Makes the filter a binary search, which is longer than a list but quicker to run.
   void arrange_as_tree() { check(seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2)); }
 
   void add(std::uint32_t action, std::string_view calls,
@@ -98,8 +99,8 @@ class FilterBuilder {
     for (const scmp_datum_t value : values) add(allow, call, {equals(argument, value)});
   }
 
-  // Through a pipe, which a full disk or a limit on file size cannot cut short. Our filters
-  // are under one page, which any pipe holds.
+  // Returns the compiled filter. libseccomp can only write it to a descriptor, and a pipe is safe
+  // from a full disk or a limit on file size. Our filters are under one page, which any pipe holds.
   [[nodiscard]] std::vector<sock_filter> finish() const {
     std::array<int, 2> ends{};
     if (::pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) throw_errno("make a pipe");
@@ -130,9 +131,10 @@ std::vector<sock_filter> build_allowlist() {
   filter.add(allow, calls_of_the_runner);
   filter.add(refuse, calls_never_permitted);
 
-  constexpr scmp_datum_t escapes = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC |
-                                   CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
-  filter.add(allow, "clone", {masked(0, escapes, 0)});
+  constexpr scmp_datum_t forbidden_flags = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS |
+                                           CLONE_NEWIPC | CLONE_NEWUSER | CLONE_NEWPID |
+                                           CLONE_NEWNET | CLONE_PARENT;
+  filter.add(allow, "clone", {masked(0, forbidden_flags, 0)});
   filter.add(allow, "fork vfork kill tgkill tkill setrlimit");
   filter.add(allow, "prlimit64", {equals(0, 0)});
   filter.allow_values("prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_SET_PDEATHSIG});
@@ -141,7 +143,7 @@ std::vector<sock_filter> build_allowlist() {
                        F_SETLK, F_SETLKW, F_SETOWN, F_SETSIG});
   filter.allow_values("ioctl", 1, {TCGETS, TIOCGWINSZ, FIOCLEX, FIONCLEX, FIONBIO, FIONREAD});
   filter.add(allow, "socketpair", {equals(0, AF_UNIX)});
-  // Without an address, it reaches only the other end of a pair.
+  // Without an address, sendto can reach only the other end of a socket pair.
   filter.add(allow, "sendto", {equals(4, 0)});
   // Other modes reserve space beyond the limit on file size.
   filter.add(allow, "fallocate", {equals(1, 0)});
@@ -153,17 +155,18 @@ void restrict_processes(FilterBuilder& filter, Role role) {
     filter.add(refuse, "clone", {masked(0, CLONE_THREAD, 0)});
     filter.add(refuse, "fork vfork");
   }
-  filter.add(refuse, "kill tgkill tkill", {differs(0, protocol::own_pid)});
+  filter.add(refuse, "kill tgkill tkill", {differs(0, protocol::pid_placeholder)});
   filter.add(refuse, "fcntl", {equals(1, F_SETOWN)});  // One more way to send signals.
   filter.add(refuse, "prctl", {equals(0, PR_SET_PDEATHSIG)});
-  // Solutions ask for a larger stack, which they have already, and die if they are told no.
+  // Some solutions ask for a larger stack and exit if that fails. They already have one, so the
+  // call succeeds and does nothing.
   filter.add(pretend_success, "prlimit64", {differs(2, 0)});
   filter.add(pretend_success, "setrlimit");
 }
 
 void restrict_memory(FilterBuilder& filter, const FilterProfile& profile) {
   if (profile.role == Role::compiler) return;
-  // Such memory can be unmapped and yet kept, out of the resident size.
+  // Shared anonymous memory would let a program hold pages that its resident size does not show.
   filter.add(refuse, "mmap", {masked(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED | MAP_ANONYMOUS)});
   if (profile.role == Role::sanitized) return;
   const Bytes largest = profile.largest_allocation;
@@ -178,7 +181,7 @@ void restrict_files(FilterBuilder& filter, const FilterProfile& profile) {
   }
   for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
     if (profile.open_guard == OpenGuard::truncation) {
-      // Both ways to open a file without asking to write it.
+      // These two access modes ask for no right to write, yet O_TRUNC still empties the file.
       filter.add(refuse, call, {masked(flags, O_ACCMODE | O_TRUNC, O_RDONLY | O_TRUNC)});
       filter.add(refuse, call, {masked(flags, O_ACCMODE | O_TRUNC, O_ACCMODE | O_TRUNC)});
     } else if (profile.open_guard == OpenGuard::writing) {
@@ -189,7 +192,8 @@ void restrict_files(FilterBuilder& filter, const FilterProfile& profile) {
   }
 }
 
-// The allowlist has compared whole arguments, so stray high bits cannot slip past these rules.
+// The kernel ignores the high 32 bits of some arguments. A program cannot set them to get past the
+// `equals` rules here, because the allowlist accepts only exact 64-bit values.
 std::vector<sock_filter> build_restrictions(const FilterProfile& profile) {
   FilterBuilder filter{allow};
   filter.add(refuse, calls_of_the_runner);

@@ -8,7 +8,7 @@
 
 namespace judge::sandbox {
 
-// Which ways of opening a file the filter has to refuse, because nothing else would.
+// The ways of opening a file that seccomp must refuse, because Landlock is too old or missing.
 enum class OpenGuard {
   none,
   truncation,  // Before ABI 3, Landlock lets a file that may only be read be truncated.
@@ -18,16 +18,17 @@ enum class OpenGuard {
 struct FilterProfile {
   Role role = Role::submission;
   OpenGuard open_guard = OpenGuard::none;
-  // A larger allocation kills a submission by SIGSYS. Were it refused, the program would fail in
-  // some way of its own, with no sign of the cause.
+  // A larger allocation kills the program with SIGSYS, which is reported as too much memory. If the
+  // call only failed, the program would crash later with no sign of the cause.
   Bytes largest_allocation{};
 };
 
-// The kernel compiles a filter whenever one is loaded, and for the whole allowlist that takes
-// most of a bare spawn's time. So the runner loads the allowlist once, on itself, for its programs
-// to inherit; each then adds a short filter that takes back what its role must not have.
+// Returns the seccomp filter that lists every system call that any role may make. Loading a filter
+// this long takes most of the time of starting a program. So the runner loads it once, on itself,
+// and its programs inherit it.
 const std::vector<sock_filter>& allowlist();
-// Built once for each profile. protocol::own_pid stands for the process's id.
+// Returns the short filter that each program loads on top of the allowlist, which refuses what its
+// role must not do. It is built once for each profile, and contains protocol::pid_placeholder.
 const std::vector<sock_filter>& restrictions_for(const FilterProfile& profile);
 
 }  // namespace judge::sandbox

@@ -11,31 +11,32 @@
 
 namespace judge::sandbox {
 
-// The Landlock rules of the latest request, kept for as long as requests name the same files.
+// Builds the Landlock ruleset for a request, and reuses it while requests name the same files.
 class FileRules {
  public:
   explicit FileRules(int abi) : abi_{abi} {}
 
-  // A ruleset's descriptor, valid until the next call.
-  int rules_for(const Request& request);
+  // Returns the ruleset's descriptor, which is valid until the next call.
+  int ruleset_for(const Request& request);
 
  private:
-  // A rule holds on to its file, so that no other can get the same inode meanwhile.
-  struct Grant {
+  // Rules are compared by inode, since a path may come to name another file. The kernel keeps a
+  // ruleset's files open, so their inode numbers cannot be reused.
+  struct PathRule {
     const char* path = nullptr;
     dev_t device = 0;
     ino_t inode = 0;
     std::uint64_t rights = 0;
-    bool operator==(const Grant& other) const {
+    bool operator==(const PathRule& other) const {
       return device == other.device && inode == other.inode && rights == other.rights;
     }
   };
 
-  [[nodiscard]] std::vector<Grant> grants_for(const Request& request) const;
-  [[nodiscard]] Descriptor build(const std::vector<Grant>& grants) const;
+  [[nodiscard]] std::vector<PathRule> path_rules_for(const Request& request) const;
+  [[nodiscard]] Descriptor build(const std::vector<PathRule>& rules) const;
 
   int abi_;
-  std::vector<Grant> grants_;
+  std::vector<PathRule> rules_;
   Descriptor ruleset_;
 };
 

@@ -1,4 +1,4 @@
-// The only file that sees Boost.Process, whose headers differ from version to version.
+// This is the only file that includes Boost.Process, whose headers differ between versions.
 #include "sandbox/launcher.hpp"
 
 #include <fcntl.h>
@@ -23,7 +23,8 @@ namespace {
 namespace process = boost::process::v2;
 using boost::system::error_code;
 
-struct BareStart {
+// Hooks that Boost.Process calls to clear the environment and connect the socket.
+struct RunnerSetup {
   int socket;
 
   template <typename Launcher, typename... Ignored>
@@ -57,7 +58,7 @@ pid_t launch(const std::filesystem::path& program, int socket) {
   error_code error;
   try {
     launcher(context.get_executor(), error, process::filesystem::path{program.native()},
-             std::vector<std::string>{}, BareStart{socket})
+             std::vector<std::string>{}, RunnerSetup{socket})
         .detach();
   } catch (const boost::system::system_error& failure) {
     // Where pidfd_open is missing, the process has started and only Boost's handle has failed.

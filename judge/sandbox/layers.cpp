@@ -41,7 +41,7 @@ std::vector<Layer> layers_of(const Kernel& kernel) {
 Kernel probe_kernel() {
   const long abi =
       ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
-  // A kernel that takes filters gets as far as trying to read this one.
+  // A kernel that supports filters tries to read this null one, and fails with EFAULT.
   const bool seccomp =
       ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, nullptr) != 0 && errno == EFAULT;
   return {.landlock_abi = abi > 0 ? static_cast<int>(abi) : 0, .seccomp = seccomp};

@@ -10,16 +10,17 @@
 
 namespace judge::sandbox {
 
-// Which system calls a program gets.
+// Decides which system calls a program may make.
 enum class Role {
-  submission,  // Threads, but no new process and nothing writable.
-  sanitized,   // A submission under ASan, which reserves terabytes and reads its own limits.
+  submission,  // May start threads, but may not start a process or write a file.
+  sanitized,   // A submission built with ASan, which reserves terabytes of addresses.
   tool,        // A validator, generator, checker or interactor: may also write `writable`.
   compiler,    // May also start processes.
 };
 
-// Whose code it is. Where root runs students' code as a separate user, for want of Landlock, the
-// course's own programs stay with the judge's user, so that they can still read the course.
+// Whose code it is. This matters only when the judge is root and the kernel has no Landlock.
+// Students' code then runs as a separate user, while the course's programs keep the judge's user so
+// that they can read the course.
 enum class Origin { student, course };
 
 struct Request {
@@ -28,8 +29,8 @@ struct Request {
   std::vector<std::string> argv{};         // argv[0] is an absolute path.
   std::vector<std::string> environment{};  // "NAME=value"; nothing else is passed on.
   std::filesystem::path working_folder{};
-  // Files and folders that it may read and execute; beside them it gets only /dev/null.
-  // Missing ones are passed over.
+  // The files and folders that it may read and execute, in addition to /dev/null. Paths that do not
+  // exist are ignored.
   std::vector<std::filesystem::path> readable{};
   std::vector<std::filesystem::path> listable{};    // Folders in which it may see only the names.
   std::optional<std::filesystem::path> writable{};  // One folder; not for a submission.
@@ -38,7 +39,8 @@ struct Request {
   // How long it may sleep or wait: by default twice the time limit plus a second. Waiting for a
   // busy CPU never counts.
   std::optional<Duration> idle_limit{};
-  // Ends it as if idle, however busy it or the machine is. For budgets, never for a verdict.
+  // After this much real time it is stopped with Ending::idle_limit. That depends on the machine's
+  // load, so use it for the budget of a search and never for a verdict.
   std::optional<Duration> wall_limit{};
   Blob input{};
 };
@@ -46,17 +48,17 @@ struct Request {
 enum class Ending {
   exited,
   signalled,
-  time_limit,  // Stopped at a tenth over the limit, or ended by itself with more than the limit.
+  time_limit,  // It used too much CPU time. It is stopped at 10% over the limit.
   idle_limit,
-  memory_limit,  // Likewise, or an allocation was refused for its size.
+  memory_limit,  // It used too much memory, or asked for one block far over the limit.
   output_limit,  // On standard output, on standard error or in a file.
 };
 
 struct Outcome {
   Ending ending = Ending::exited;
   int exit_code = 0;            // If it exited.
-  int signal = 0;               // If a signal that the sandbox did not send ended it.
-  bool stack_overflow = false;  // It is over the memory limit, and mostly by its stack.
+  int signal = 0;               // The signal that ended it, unless the sandbox sent that signal.
+  bool stack_overflow = false;  // It went over the memory limit, mostly with its stack.
   bool huge_arrays = false;     // Its static data alone is far beyond the memory limit.
   Usage usage{};
   Blob output{};
@@ -72,7 +74,7 @@ struct Dialogue {
   bool interactor_ended_first = false;
 };
 
-// In words, to follow a program's name: "exited with code 3", "was killed by SIGSEGV (...)".
+// Returns a phrase to put after a program's name, such as "exited with code 3".
 std::string describe(const Outcome& outcome);
 
 }  // namespace judge::sandbox

@@ -20,14 +20,16 @@ namespace judge::sandbox {
 namespace {
 
 // Debugging lines should not fail a right answer just because its output limit is small.
-constexpr Bytes least_error_limit = mebibytes(64);
-// An initialised array is stored whole in the program.
-constexpr Bytes least_compiler_file_limit = mebibytes(1024);
-// Room for endless recursion to pass the memory limit before it meets the end of the stack.
+constexpr Bytes min_stderr_limit = mebibytes(64);
+// An initialised array is stored in full in the executable, which can make that very large.
+constexpr Bytes min_compiler_file_limit = mebibytes(1024);
+// The stack may grow this far past the memory limit, so that endless recursion is reported as too
+// much memory and not as a crash.
 constexpr Bytes stack_headroom = mebibytes(16);
 constexpr Bytes compiler_stack = mebibytes(64);
 
-// Address space costs nothing until it is used, and runtimes ask for much more than they use.
+// Returns the largest block that a program may ask for. It is generous, because runtimes reserve
+// far more than they use and unused addresses cost nothing.
 Bytes largest_allocation(const Request& request) {
   return std::max(mebibytes(2048), Bytes{2 * request.limits.memory.count});
 }
@@ -41,7 +43,7 @@ Bytes stack_limit(const Request& request) {
 
 Bytes file_limit(const Request& request) {
   if (request.role == Role::compiler) {
-    return std::max(request.limits.output, least_compiler_file_limit);
+    return std::max(request.limits.output, min_compiler_file_limit);
   }
   return request.role == Role::tool ? request.limits.output : Bytes{};
 }
@@ -52,16 +54,17 @@ Bytes hard_limit(int resource) {
   return {limit.rlim_max};
 }
 
-OpenGuard open_guard(const Request& request, const Seat& seat) {
-  if (seat.kernel.landlock_abi >= 3) return OpenGuard::none;
-  if (seat.kernel.landlock_abi > 0) return OpenGuard::truncation;
+OpenGuard open_guard(const Request& request, const JobContext& context) {
+  if (context.kernel.landlock_abi >= 3) return OpenGuard::none;
+  if (context.kernel.landlock_abi > 0) return OpenGuard::truncation;
   const bool writes = request.role == Role::compiler || request.role == Role::tool;
-  const bool unguarded = request.origin == Origin::student && seat.separate_user == 0;
+  const bool unguarded = request.origin == Origin::student && context.separate_user == 0;
   return unguarded && !writes ? OpenGuard::writing : OpenGuard::none;
 }
 
-// Always a regular file, so that a program may seek in it, map it, or leave it unread. The blob's
-// own file will do only where Landlock keeps the program from opening it again for writing.
+// Returns a regular file, so that a program may seek in it, map it, or leave it unread. The blob's
+// own file is used only if the sandbox can keep the program from reopening it for writing.
+// Otherwise the input is copied into a sealed file in memory.
 Descriptor open_input(const Blob& input, const Kernel& kernel) {
   if (!input.in_memory() && kernel.landlock_abi > 0 && kernel.seccomp) {
     return open_for_reading(input.file());
@@ -87,6 +90,7 @@ std::uint32_t append_items(std::string& payload, const std::vector<Item>& items)
   return static_cast<std::uint32_t>(items.size());
 }
 
+// Returns the working folder, the arguments and the environment, each ended by a zero byte.
 std::vector<char> text_of(const Request& request) {
   std::vector<char> text;
   const auto add = [&](const std::string& word) {
@@ -103,22 +107,23 @@ std::vector<char> text_of(const Request& request) {
 
 }  // namespace
 
-Seat::Seat(const Kernel& offered) : kernel{offered}, rules{offered.landlock_abi} {
+JobContext::JobContext(const Kernel& offered) : kernel{offered}, rules{offered.landlock_abi} {
   if (kernel.landlock_abi == 0 && ::geteuid() == 0) separate_user = unused_id();
 }
 
-Run::Run(const Request& request, Seat& seat)
+Run::Run(const Request& request, JobContext& context)
     : request_{request},
-      seat_{seat},
-      input_{open_input(request.input, seat.kernel)},
+      context_{context},
+      input_{open_input(request.input, context.kernel)},
       captures_{Capture{request.limits.output, [this](auto bytes) { output_.write(bytes); }},
-                Capture{std::max(request.limits.output, least_error_limit),
+                Capture{std::max(request.limits.output, min_stderr_limit),
                         [this](auto bytes) { errors_.append(bytes); }}} {
   if (request.argv.empty()) throw JudgeError{"cannot run an empty command"};
   if (request.writable && file_limit(request) == Bytes{}) {
     throw JudgeError{"a submission cannot be given a folder to write in"};
   }
-  if (seat.separate_user != 0 && request.origin == Origin::student && request.role != Role::tool) {
+  if (context.separate_user != 0 && request.origin == Origin::student &&
+      request.role != Role::tool) {
     access_.emplace(request);
   }
 }
@@ -133,13 +138,13 @@ protocol::Job Run::encode(std::string& payload, std::vector<int>& descriptors) {
       .stack_bytes = stack_limit(request_).count,
       .file_bytes = file_limit(request_).count,
       .output_bytes = limits.output.count,
-      .user = access_ ? seat_.separate_user : 0,
-      .has_rules = seat_.kernel.landlock_abi > 0,
-      .starts_processes = request_.role == Role::compiler || !seat_.kernel.seccomp,
+      .user = access_ ? context_.separate_user : 0,
+      .has_rules = context_.kernel.landlock_abi > 0,
+      .starts_processes = request_.role == Role::compiler || !context_.kernel.seccomp,
       .argument_count = static_cast<std::uint32_t>(request_.argv.size())};
-  if (seat_.kernel.seccomp) {
+  if (context_.kernel.seccomp) {
     job.filter_length =
-        append_items(payload, restrictions_for({request_.role, open_guard(request_, seat_),
+        append_items(payload, restrictions_for({request_.role, open_guard(request_, context_),
                                                 largest_allocation(request_)}));
   }
   if (access_) job.group_count = append_items(payload, access_->groups());
@@ -147,13 +152,13 @@ protocol::Job Run::encode(std::string& payload, std::vector<int>& descriptors) {
 
   descriptors.insert(descriptors.end(),
                      {input_.get(), captures_[0].writer(), captures_[1].writer()});
-  if (job.has_rules) descriptors.push_back(seat_.rules.rules_for(request_));
+  if (job.has_rules) descriptors.push_back(context_.rules.ruleset_for(request_));
   return job;
 }
 
 bool Run::overflowed() const { return std::ranges::any_of(captures_, &Capture::overflowed); }
 
-Outcome Run::finish(const protocol::Report& report) {
+Outcome Run::finish(const protocol::JobReport& report) {
   for (Capture& capture : captures_) {
     while (!capture.overflowed() && capture.read_some()) {
     }
@@ -171,19 +176,20 @@ Outcome Run::finish(const protocol::Report& report) {
                            (report.stack_bytes > request_.limits.memory.count / 2 ||
                             (crashed && outcome.usage.memory >= stack_limit(request_)));
 
-  // The kernel crashes a program whose arrays it cannot map. One that it can map gets the same
-  // verdict, so that the size of the machine does not decide.
+  // The kernel crashes a program whose static arrays it cannot map, and what it can map depends on
+  // the machine. So arrays over this size always count as too much memory.
   if (static_size(request_.argv[0]) > largest_allocation(request_)) {
     outcome.ending = Ending::memory_limit;
     outcome.signal = 0;
     outcome.huge_arrays = true;
   }
-  refuse_if_machine_failed(outcome);
+  throw_if_host_limit_was_hit(outcome);
   return outcome;
 }
 
-// The judge may itself run under limits tighter than those that a program is due.
-void Run::refuse_if_machine_failed(const Outcome& outcome) const {
+// The judge may have been started with a `ulimit` below what the program is allowed. A failure that
+// this could have caused must not count against the program.
+void Run::throw_if_host_limit_was_hit(const Outcome& outcome) const {
   if (outcome.succeeded()) return;
   const Bytes stack = hard_limit(RLIMIT_STACK);
   if (outcome.signal == SIGSEGV && stack < stack_limit(request_) && outcome.usage.memory >= stack) {

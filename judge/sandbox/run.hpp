@@ -13,38 +13,41 @@
 
 namespace judge::sandbox {
 
-// What one of a runner's two places keeps from run to run.
-struct Seat {
-  explicit Seat(const Kernel& offered);
+// What a job reuses from one run to the next. A Runner has two of these, since a dialogue runs two
+// programs at once.
+struct JobContext {
+  explicit JobContext(const Kernel& offered);
 
   Kernel kernel;
   FileRules rules;
   uid_t separate_user = 0;  // 0 unless the judge is root and has no Landlock.
 };
 
-// The judge's side of one program's run: what the runner needs for it, and what comes back.
+// The judge's side of one run. It turns a Request into a job for the runner, collects the output,
+// and turns the runner's report into an Outcome.
 class Run {
  public:
-  Run(const Request& request, Seat& seat);
+  Run(const Request& request, JobContext& context);
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
 
-  // Returns the job, and adds what goes with it.
+  // Returns the job, and appends the data and descriptors that must be sent with it.
   protocol::Job encode(std::string& payload, std::vector<int>& descriptors);
 
+  // Returns the pipes for standard output and standard error.
   std::array<Capture, 2>& captures() { return captures_; }
-  [[nodiscard]] bool overflowed() const;
-  Outcome finish(const protocol::Report& report);
+  Outcome finish(const protocol::JobReport& report);
 
  private:
-  void refuse_if_machine_failed(const Outcome& outcome) const;
+  [[nodiscard]] bool overflowed() const;
+  void throw_if_host_limit_was_hit(const Outcome& outcome) const;
 
   const Request& request_;
-  Seat& seat_;
-  std::optional<ScratchAccess> access_;  // If it runs as the separate user.
+  JobContext& context_;
+  std::optional<ScratchAccess> access_;  // Set if the program runs as the separate user.
   Descriptor input_;
   BlobWriter output_;
-  Excerpt errors_;
+  HeadAndTail errors_;
   std::array<Capture, 2> captures_;
 };
 

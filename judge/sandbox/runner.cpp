@@ -43,52 +43,55 @@ protocol::Reply await_reply(const Channel& channel, std::span<Run> runs) {
 
 struct Runner::State {
   Policy policy;
-  std::array<Seat, protocol::max_jobs> seats;
+  std::array<JobContext, protocol::max_jobs> contexts;
   std::optional<Channel> channel{};
 
-  void start_with(protocol::Order order, std::string payload, std::span<const int> descriptors) {
-    if (seats[0].kernel.seccomp) {
+  // Starts a new judge-runner and sends it its first command.
+  void start_runner(protocol::Command command, std::string payload,
+                    std::span<const int> descriptors) {
+    if (contexts[0].kernel.seccomp) {
       const std::span filter{allowlist()};
-      order.allowlist_length = static_cast<std::uint32_t>(filter.size());
+      command.allowlist_length = static_cast<std::uint32_t>(filter.size());
       payload.insert(0, reinterpret_cast<const char*>(filter.data()), filter.size_bytes());
     }
-    if (!channel.emplace().send(order, payload, descriptors)) {
+    if (!channel.emplace().send(command, payload, descriptors)) {
       throw JudgeError{"judge-runner ended as soon as it had started"};
     }
   }
 
-  protocol::Reply carry_out(std::span<Run> runs) {
-    if (policy == Policy::required) require_layers(seats[0].kernel);
-    protocol::Order order{.job_count = static_cast<std::uint32_t>(runs.size())};
+  protocol::Reply execute(std::span<Run> runs) {
+    if (policy == Policy::required) require_layers(contexts[0].kernel);
+    protocol::Command command{.job_count = static_cast<std::uint32_t>(runs.size())};
     std::string payload;
     std::vector<int> descriptors;
     for (std::size_t i = 0; i < runs.size(); ++i) {
-      order.jobs.at(i) = runs[i].encode(payload, descriptors);
+      command.jobs.at(i) = runs[i].encode(payload, descriptors);
     }
     try {
-      if (!channel || !channel->send(order, payload, descriptors))
-        start_with(order, payload, descriptors);
+      if (!channel || !channel->send(command, payload, descriptors)) {
+        start_runner(command, payload, descriptors);
+      }
       return await_reply(*channel, runs);
     } catch (...) {
-      channel.reset();  // The surest way to end whatever is still running.
+      channel.reset();  // Closing the socket makes the runner kill whatever is still running.
       throw;
     }
   }
 };
 
 Runner::Runner(Policy policy, Kernel kernel)
-    : state_{new State{policy, {Seat{kernel}, Seat{kernel}}}} {}
+    : state_{new State{policy, {JobContext{kernel}, JobContext{kernel}}}} {}
 
 Runner::~Runner() = default;
 
 Outcome Runner::run(const Request& request) {
-  Run run{request, state_->seats[0]};
-  return run.finish(state_->carry_out({&run, 1}).reports[0]);
+  Run run{request, state_->contexts[0]};
+  return run.finish(state_->execute({&run, 1}).reports[0]);
 }
 
 Dialogue Runner::converse(const Request& submission, const Request& interactor) {
-  std::array runs{Run{submission, state_->seats[0]}, Run{interactor, state_->seats[1]}};
-  const protocol::Reply reply = state_->carry_out(runs);
+  std::array runs{Run{submission, state_->contexts[0]}, Run{interactor, state_->contexts[1]}};
+  const protocol::Reply reply = state_->execute(runs);
   return {.submission = runs[0].finish(reply.reports[0]),
           .interactor = runs[1].finish(reply.reports[1]),
           .interactor_ended_first = reply.first_to_end == 1};

@@ -20,7 +20,8 @@ struct IdRange {
   uid_t count;
 };
 
-// A container may have only 65,536 ids; systemd keeps these of them for passing use.
+// A container may have only 65,536 ids. There we use the range that systemd reserves for temporary
+// users.
 IdRange unused_ids() {
   const bool limited =
       fs::exists("/proc/self/uid_map") && !contains(read_file("/proc/self/uid_map"), "4294967295");
@@ -37,8 +38,9 @@ void set_mode(const fs::path& path, mode_t mode) {
   if (::chmod(path.c_str(), mode) != 0) throw_errno("share " + path.string());
 }
 
-// Otherwise a compiler would fail to find the source, and that would read as a compile error.
-void require_way_to_scratch() {
+// Throws if the separate user cannot enter the folders above the scratch folder. A compiler would
+// then fail to find the source, and the student would get a compile error.
+void require_reachable_scratch() {
   for (fs::path above = scratch_root(); above.has_relative_path();) {
     above = above.parent_path();
     if ((status_of(above).st_mode & S_IXOTH) != 0) continue;
@@ -47,13 +49,14 @@ void require_way_to_scratch() {
   }
 }
 
-// The entry of the scratch folder that holds `path`; empty if none does.
+// Returns the top-level entry of the scratch folder that holds `path`, or an empty path.
 fs::path scratch_entry_of(const fs::path& path) {
   if (!is_within(path, scratch_root()) || path == scratch_root()) return {};
   return scratch_root() / *path.lexically_relative(scratch_root()).begin();
 }
 
-// Only the entry keeps anyone out: all that lies below it is as open as it is to its owner.
+// Gives the group the owner's rights to read and execute `path`. Below `entry`, everyone gets them,
+// because only the entry's group can get that far.
 void open_for_group(const fs::path& path, const fs::path& entry) {
   const mode_t mode = status_of(path).st_mode;
   if (S_ISLNK(mode)) return;
@@ -73,7 +76,7 @@ uid_t unused_id() {
 ScratchAccess::ScratchAccess(const Request& request) : writable_{request.writable} {
   static std::mutex mutex;
   const std::lock_guard lock{mutex};
-  require_way_to_scratch();
+  require_reachable_scratch();
   set_mode(scratch_root(), 0711);
   for (const fs::path& path : request.readable) share(path);
   if (!writable_) return;

@@ -10,20 +10,22 @@
 
 namespace judge::sandbox {
 
-// Without Landlock, root can still have file modes do its work: each runner's programs get a user
-// id of their own, and each entry of the scratch folder a group id of its own. A program joins the
-// groups of just those entries that its request names.
+// When the judge is root and the kernel has no Landlock, file permissions keep programs apart
+// instead. Each runner's programs get a user id of their own, and each top-level entry of the
+// scratch folder gets a group id of its own. A program joins only the groups of the entries that
+// its request names.
 
-// An id that no account is likely to have, for a user or a group.
+// Returns a user or group id that no account is likely to have.
 uid_t unused_id();
 
-// Opens a request's scratch files to its groups, for one run.
+// Lets the separate user reach a request's scratch files during one run.
 class ScratchAccess {
  public:
   explicit ScratchAccess(const Request& request);
   ScratchAccess(const ScratchAccess&) = delete;
   ScratchAccess& operator=(const ScratchAccess&) = delete;
-  // Takes back what the program wrote, which the next one of the same user must not change.
+  // Makes root the owner of what the program wrote, so that the next program with the same user id
+  // cannot change it.
   ~ScratchAccess();
 
   [[nodiscard]] const std::vector<gid_t>& groups() const { return groups_; }

@@ -6,7 +6,8 @@
 
 namespace judge::sandbox {
 
-// The memory that a 64-bit ELF program asks for before it starts; 0 for any other file.
+// Returns the size of the largest segment that a 64-bit ELF program loads, which holds its static
+// arrays. Returns 0 for any other file.
 Bytes static_size(const std::filesystem::path& program);
 
 }  // namespace judge::sandbox

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <ctime>
+#include <tuple>
 #include <vector>
 
 #include "support/error.hpp"
@@ -21,8 +22,8 @@ namespace {
 constexpr std::uint64_t disk_block = 4096;
 constexpr std::size_t checksum_length = 32;
 
-// Finds damage, several times faster than a digest would. Covers the key, so that an entry copied
-// over another is damage too.
+// Detects damage, several times faster than a digest would. It covers the key, so an entry that was
+// copied over another counts as damaged too.
 class Checksum {
  public:
   explicit Checksum(const Digest& key) {
@@ -48,7 +49,7 @@ std::string checksum_of(const Digest& key, const Blob& value) {
   return checksum.text();
 }
 
-// Also marks the entry as used, for eviction; to the hour, to spare the disk.
+// Also marks the entry as recently used. To spare the disk, it does that at most once an hour.
 Descriptor open_entry(const fs::path& file) {
   Descriptor entry{::open(file.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)};
   struct stat status {};
@@ -78,17 +79,11 @@ std::uint64_t Cache::default_capacity() {
   return static_cast<std::uint64_t>(*megabytes) << 20;
 }
 
-// A folder of its own, since eviction must never reach a file that somebody else put in `folder`.
+// The entries get a subfolder, so that eviction never deletes a file that someone put in `folder`.
 Cache::Cache(const fs::path& folder, std::uint64_t capacity)
     : folder_{fs::absolute(folder) / "judge-entries"}, capacity_{capacity} {}
 
-Cache::~Cache() {
-  try {
-    if (written_ > 0) trim();
-  } catch (const std::exception&) {
-    // The next process that writes to the cache tries again.
-  }
-}
+Cache::~Cache() { trim(); }
 
 fs::path Cache::entry(const Digest& key) const { return folder_ / key.substr(0, 1) / key; }
 
@@ -138,7 +133,7 @@ void Cache::store(const fs::path& file, std::string_view header, const Blob& val
   std::error_code ignored;
   if (!fs::is_directory(file.parent_path(), ignored)) {
     fs::create_directories(folder_.parent_path(), ignored);
-    // They hold hidden inputs and answers, and someone else may have made the outer one.
+    // These folders are private because they hold hidden inputs and answers.
     ::mkdir(folder_.c_str(), 0700);
     ::mkdir(file.parent_path().c_str(), 0700);
   }
@@ -152,14 +147,28 @@ void Cache::store(const fs::path& file, std::string_view header, const Blob& val
   } catch (const JudgeError&) {
     ::unlink(temporary.c_str());
   }
+  if (written_ > capacity_ / 16) trim();
 }
 
-// Listing every entry is slow, so a running estimate of the size decides when to.
-void Cache::trim() const {
-  const auto tally = folder_ / "size";
-  const auto earlier = open_entry(tally) ? parse_integer(read_file(tally)) : std::nullopt;
-  if (earlier && *earlier >= 0 && static_cast<std::uint64_t>(*earlier) + written_ <= capacity_) {
-    return write_file(tally, std::to_string(static_cast<std::uint64_t>(*earlier) + written_));
+void Cache::trim() noexcept {
+  const std::unique_lock lock{trimming_, std::try_to_lock};
+  if (!lock || written_ == 0) return;
+  const std::uint64_t written = written_.exchange(0);
+  try {
+    evict(written);
+  } catch (const std::exception&) {
+    // The next trim tries again.
+    written_ += written;
+  }
+}
+
+// Listing every entry is slow, so the file "size" keeps an estimate of the total, and the entries
+// are listed only once that passes the capacity.
+void Cache::evict(std::uint64_t written) const {
+  const auto size_file = folder_ / "size";
+  const auto earlier = open_entry(size_file) ? parse_integer(read_file(size_file)) : std::nullopt;
+  if (earlier && *earlier >= 0 && static_cast<std::uint64_t>(*earlier) + written <= capacity_) {
+    return write_file(size_file, std::to_string(static_cast<std::uint64_t>(*earlier) + written));
   }
 
   std::vector<std::tuple<fs::file_time_type, std::uint64_t, fs::path>> entries;
@@ -177,8 +186,8 @@ void Cache::trim() const {
     ::unlink(path.c_str());
     total -= size;
   }
-  ::unlink(tally.c_str());
-  write_file(tally, std::to_string(total));
+  ::unlink(size_file.c_str());
+  write_file(size_file, std::to_string(total));
 }
 
 }  // namespace judge

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <filesystem>
+#include <mutex>
 #include <optional>
 
 #include "support/blob.hpp"
@@ -10,20 +11,20 @@
 
 namespace judge {
 
-// Bytes by key, on disk, for several threads and processes at once. It only ever saves time: a
-// damaged entry is a miss, and an entry that cannot be written is forgotten.
+// Stores bytes by key on disk. Several threads and processes may use one cache at once. It can only
+// save time, never cause an error: a damaged entry is a miss, and one that cannot be written is
+// dropped. As it fills up, it evicts the entries that have been unused for longest.
 class Cache {
  public:
-  // JUDGE_CACHE_DIR, else the XDG cache folder, else a folder that goes with this process.
+  // JUDGE_CACHE_DIR, else the XDG cache folder, else a temporary folder.
   static std::filesystem::path default_folder();
   // JUDGE_CACHE_MB, else 2 GB.
   static std::uint64_t default_capacity();
 
   explicit Cache(const std::filesystem::path& folder, std::uint64_t capacity = default_capacity());
-  // Evicts the entries unused for longest, if the cache has outgrown its capacity.
   ~Cache();
 
-  // A checked copy, which later damage or eviction cannot reach.
+  // Gives a copy whose checksum was right, so later damage or eviction cannot change it.
   [[nodiscard]] std::optional<Blob> get(const Digest& key) const;
   void put(const Digest& key, const Blob& value);
 
@@ -35,11 +36,13 @@ class Cache {
  private:
   [[nodiscard]] std::filesystem::path entry(const Digest& key) const;
   void store(const std::filesystem::path& file, std::string_view header, const Blob& value);
-  void trim() const;
+  void trim() noexcept;
+  void evict(std::uint64_t written) const;
 
   std::filesystem::path folder_;
   std::uint64_t capacity_;
-  std::atomic<std::uint64_t> written_ = 0;
+  std::atomic<std::uint64_t> written_ = 0;  // Since the last trim.
+  std::mutex trimming_;
 };
 
 }  // namespace judge

@@ -6,7 +6,7 @@
 namespace judge {
 namespace {
 
-// The commonest outside quotes, in the first line that has any.
+// Returns the separator that is most common outside quotes, in the first line that has any.
 char csv_separator_of(std::string_view text) {
   std::string seen;
   bool quoted = false;
@@ -96,5 +96,26 @@ class CsvParser {
 }  // namespace
 
 CsvTable parse_csv(std::string_view text) { return CsvParser{text}.parse(); }
+
+std::string edit_csv(std::string_view text, const CsvEdits& edits) {
+  CsvTable table = parse_csv(text);
+  std::string result;
+  std::size_t copied = 0;
+  for (const auto& [place, value] : edits) {
+    const auto [row, column] = place;
+    std::vector<CsvCell>& cells = table.rows.at(row).cells;
+    const std::size_t absent = column < cells.size() ? 0 : column + 1 - cells.size();
+    const CsvCell empty{.begin = cells.back().end, .end = cells.back().end};
+    cells.insert(cells.end(), absent, empty);
+
+    const CsvCell& cell = cells[column];
+    const bool quoted = (cell.end > cell.begin && text[cell.begin] == '"') ||
+                        value.find(table.separator) != std::string::npos;
+    result.append(text, copied, cell.begin - copied).append(absent, table.separator);
+    result += quoted ? '"' + value + '"' : value;
+    copied = cell.end;
+  }
+  return result.append(text, copied);
+}
 
 }  // namespace judge

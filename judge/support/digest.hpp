@@ -6,7 +6,8 @@
 
 namespace judge {
 
-// 40 hexadecimal digits of BLAKE2b. Cryptographic, since students choose some of what is hashed.
+// 40 hexadecimal digits of BLAKE2b. The hash has to be cryptographic, because students choose some
+// of what is hashed.
 using Digest = std::string;
 
 Digest digest_of(std::string_view bytes);
@@ -16,10 +17,10 @@ class Hasher {
   Hasher();
   ~Hasher();
 
-  // One field of a key. Its length counts, so ("ab", "c") differs from ("a", "bc").
+  // Adds one field of a key. Its length counts, so ("ab", "c") differs from ("a", "bc").
   Hasher& add(std::string_view field);
   Hasher& add(long long field);
-  // More bytes of a stream; where the pieces are cut does not count.
+  // Adds more bytes of a stream. It does not matter how the stream is cut into pieces.
   Hasher& append(std::string_view bytes);
   Digest finish();
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "support/error.hpp"
 
 namespace judge {
 
@@ -12,12 +15,24 @@ bool is_utf8(std::string_view bytes);
 std::optional<std::string> convert_encoding(std::string_view bytes, const std::string& from,
                                             const std::string& to = "UTF-8");
 
-// iconv's name for the encoding that a text file was most likely saved in: by its byte order
-// mark, else UTF-16 by its zero bytes, else UTF-8 if valid, else a legacy code page.
-std::string detect_encoding(std::string_view bytes);
+struct DecodedText {
+  std::string text{};      // UTF-8 without a byte order mark. Line ends are kept.
+  std::string encoding{};  // iconv's name for what the bytes were read as.
+  // Whether the text may be wrong: the encoding was detected, or some bytes are not valid in it.
+  bool guessed = false;
+};
 
-// A text file however it was saved, as UTF-8 without a byte order mark. Line ends are kept.
-std::string to_utf8(std::string_view bytes);
+// The one place where bytes become text. A byte order mark or valid UTF-8 speaks for itself. Other
+// bytes are read in `declared`, or if that is empty, in the encoding that uchardet detects. A byte
+// that is not valid in the encoding becomes U+FFFD.
+DecodedText decode_text(std::string_view bytes, const std::string& declared);
+
+bool is_known_encoding(const std::string& name);
+
+// For a guessed encoding that decided some text that matters. `affected` is that text, such as
+// "its string literals".
+Diagnostic encoding_warning(const std::filesystem::path& file, const std::string& encoding,
+                            std::string_view affected);
 
 // CRLF and a lone CR become LF.
 std::string to_lf(std::string_view text);

@@ -10,6 +10,8 @@ namespace judge {
 struct Location {
   std::filesystem::path file{};  // Empty when the mistake is in no file.
   int line = 0;                  // From 1; 0 means the file as a whole.
+
+  bool operator==(const Location&) const = default;
 };
 
 // A mistake that a person can correct: where it is, what it is, and how to fix it.
@@ -22,7 +24,7 @@ struct Diagnostic {
 // "file:line: what\n  fix: ...", with the file relative to the current folder if it lies below it.
 std::string to_string(const Diagnostic& diagnostic);
 
-// Wrong usage, or a file that cannot be used. Carries every mistake found, not only the first.
+// Wrong usage, or a file that cannot be used. It holds every mistake found, not only the first.
 class UserError : public std::runtime_error {
  public:
   explicit UserError(std::vector<Diagnostic> diagnostics);

@@ -10,6 +10,7 @@
 #include <cstdlib>
 
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace judge {
 namespace {
@@ -119,10 +120,8 @@ fs::path own_executable() { return fs::read_symlink("/proc/self/exe"); }
 
 std::optional<fs::path> find_on_path(std::string_view program) {
   const auto folders = environment_variable("PATH").value_or("/usr/local/bin:/usr/bin:/bin");
-  for (std::size_t start = 0; start < folders.size();) {
-    const auto end = std::min(folders.find(':', start), folders.size());
-    const auto candidate = fs::path{folders.substr(start, end - start)} / program;
-    start = end + 1;
+  for (const auto folder : split_at(folders, ':')) {
+    const auto candidate = fs::path{folder} / program;
     // A relative entry would let the folder being graded supply the compiler.
     std::error_code ignored;
     if (candidate.is_absolute() && ::access(candidate.c_str(), X_OK) == 0 &&

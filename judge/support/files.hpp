@@ -28,12 +28,12 @@ void write_file_atomically(const fs::path& file, std::string_view bytes);
 
 // Relative to the current folder if it lies below it, for messages.
 std::string display_path(const fs::path& path);
-// Whether `path` is `folder` or lies below it, by name alone.
+// Whether `path` is `folder` or lies below it. Symlinks are not resolved.
 bool is_within(const fs::path& path, const fs::path& folder);
 
 fs::path own_executable();
 std::optional<fs::path> find_on_path(std::string_view program);
-// Unset and empty are the same.
+// Nothing if the variable is unset or empty.
 std::optional<std::string> environment_variable(const char* name);
 
 }  // namespace judge

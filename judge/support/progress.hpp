@@ -6,7 +6,8 @@
 
 namespace judge {
 
-// Told how far a step of long work has come. May be called from any thread, and is never empty.
+// Receives how far a long step has come. It may be called from any thread. Pass ignore_progress,
+// never an empty function.
 using Progress = std::function<void(std::string_view step, std::size_t done, std::size_t total)>;
 
 inline void ignore_progress(std::string_view /*step*/, std::size_t /*done*/,

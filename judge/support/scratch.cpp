@@ -23,7 +23,8 @@ Descriptor lock_folder(const fs::path& folder) {
   return lock;
 }
 
-// A living owner holds the lock; the age covers the moment before it takes it.
+// Removes the folders of processes that were killed. A running process holds a lock on its folder.
+// New folders are left alone, since their owner may not have taken the lock yet.
 void remove_abandoned_roots(const fs::path& parent) {
   std::error_code ignored;
   for (const auto& entry : fs::directory_iterator{parent, ignored}) {
@@ -37,8 +38,8 @@ void remove_abandoned_roots(const fs::path& parent) {
 
 std::atomic<const char*> existing_root = nullptr;
 
-// Replacing the process stops all its threads at once. If they ran on while their files vanished,
-// they would blame the students and put that in the cache.
+// The folder is removed by a shell that replaces this process, because exec stops all threads at
+// once. Threads that ran on while their files vanished would cache wrong verdicts.
 void clean_up_and_die(int signal) {
   if (const char* root = existing_root) {
     const char* name = signal == SIGINT ? "INT" : signal == SIGTERM ? "TERM" : "HUP";

@@ -27,7 +27,7 @@ void add_without(const fs::path& path, const Paths& secrets, std::set<fs::path>&
   }
   std::error_code ignored;
   for (const auto& entry : fs::directory_iterator{path, ignored}) {
-    // A link grants its target, which the whole folder would not have done.
+    // Allowing a symlink would allow its target, which allowing the whole folder would not have.
     if (!entry.is_symlink(ignored)) add_without(entry.path(), secrets, allowed);
   }
 }
@@ -47,7 +47,7 @@ Paths shared_libraries() {
 
 Paths system_programs() { return {"/bin", "/usr/bin"}; }
 
-bool is_common_ground(const fs::path& folder) {
+bool is_shared_folder(const fs::path& folder) {
   const fs::path real = real_path(folder);
   const fs::path home = real_path(environment_variable("HOME").value_or("/"));
   const Paths common{"/usr/lib",       "/usr/share",       "/usr/src", "/usr/local",
@@ -61,7 +61,7 @@ Paths files_installed_with(const fs::path& executable) {
   if (real.parent_path().filename() != "bin") return paths;
 
   const fs::path prefix = real.parent_path().parent_path();
-  if (!is_common_ground(prefix)) {
+  if (!is_shared_folder(prefix)) {
     for (const char* part : {"bin", "include", "lib", "lib64", "libexec"})
       paths.push_back(prefix / part);
     return paths;
@@ -83,7 +83,7 @@ Paths files_installed_with(const fs::path& executable) {
   return paths;
 }
 
-Paths narrowed(const Paths& paths, const Paths& secrets) {
+Paths without_secrets(const Paths& paths, const Paths& secrets) {
   Paths real_secrets;
   for (const auto& secret : secrets) {
     std::error_code unreachable;

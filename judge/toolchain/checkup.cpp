@@ -13,11 +13,11 @@ namespace {
 
 using namespace std::literals;
 
-// A script that ends well unless the sandbox stops it.
+// A shell script that succeeds unless the sandbox stops it.
 struct Trial {
   std::string name;
   std::string script;
-  std::string proof;
+  std::string detail;  // Shown if the script is stopped.
   sandbox::Ending ending = sandbox::Ending::exited;
   Limits limits{};
 };
@@ -48,7 +48,7 @@ std::vector<Trial> sandbox_trials(const fs::path& decoy) {
   };
 }
 
-// The shell is on every machine, which a compiler may not be.
+// The trials use the shell because every machine has one, and it may have no compiler.
 Check try_in_sandbox(sandbox::Runner& runner, const Trial& trial) {
   Check check{.id = replace_all(ascii_lower(trial.name), " ", "-"), .name = trial.name};
   Paths readable = shared_libraries();
@@ -62,7 +62,7 @@ Check try_in_sandbox(sandbox::Runner& runner, const Trial& trial) {
     if (outcome.errors.starts_with("started") && !outcome.succeeded() &&
         outcome.ending == trial.ending) {
       check.status = Check::Status::works;
-      check.detail = trial.proof;
+      check.detail = trial.detail;
     } else {
       check.detail =
           fmt::format("a program that it should have stopped {}", sandbox::describe(outcome));
@@ -76,7 +76,7 @@ Check try_in_sandbox(sandbox::Runner& runner, const Trial& trial) {
 void try_language(Toolchain& toolchain, sandbox::Runner& runner, Check& check) {
   check.version = toolchain.version(runner, check.id);
   const Source sample = toolchain.sample(check.id);
-  if (sample.content.size() == 0) {
+  if (sample.entry_file().size() == 0) {
     check.status = Check::Status::untried;
     check.detail = "installed; grade a program to try it";
     return;
@@ -134,7 +134,7 @@ std::vector<Check> check_languages(const Course& course, std::vector<std::string
   std::vector<Check> checks;
   for (const auto& id : ids) {
     progress("Trying languages", checks.size(), ids.size());
-    Check& check = checks.emplace_back(Check{.id = id, .name = toolchain.language_name(id)});
+    Check& check = checks.emplace_back(Check{.id = id, .name = toolchain.language(id).name});
     try {
       try_language(toolchain, runner, check);
     } catch (const JudgeError& error) {

@@ -16,13 +16,13 @@ struct Check {
   std::string name{};
   Status status = Status::fails;
   std::string version{};
-  std::string detail{};  // What was seen; for a failure, also what to do.
+  std::string detail{};  // What happened. For a failure, it also says what to do.
 };
 
-// Each layer and each limit, with a program that it has to stop.
+// Tries each layer and limit of the sandbox on a program that it has to stop.
 std::vector<Check> check_sandbox();
 
-// The languages in `ids`, or all of the course's if there are none.
+// Builds and runs a sample in each language of `ids`, or in every language if `ids` is empty.
 std::vector<Check> check_languages(const Course& course, std::vector<std::string> ids,
                                    const Progress& progress);
 

@@ -12,7 +12,8 @@
 namespace judge::toolchain {
 namespace {
 
-// The output limit bounds each file: an array with one initialised element is stored whole.
+// The output limit is for each file that the compiler writes. It is large because an array with one
+// initialised element is stored whole.
 constexpr Limits submission_compile_limits{std::chrono::seconds{15}, mebibytes(1024),
                                            mebibytes(512)};
 constexpr Limits course_compile_limits{std::chrono::seconds{120}, mebibytes(2048), mebibytes(512)};
@@ -27,11 +28,13 @@ bool has_flag_starting(const Words& flags, const Words& starts) {
   });
 }
 
-Words far_data_flags() {
+// Lets a program have more than 2 GB of global data.
+Words large_data_flags() {
 #ifdef __aarch64__
   return {"-mcmodel=large", "-fno-pie", "-no-pie"};
 #else
-  // The static C library still cannot reach _end, which only its dynamic loader uses.
+  // The static C library still gets a link error for _end. That is ignored, because only its
+  // dynamic loader uses the symbol.
   return {"-mcmodel=medium", "-Wl,--noinhibit-exec"};
 #endif
 }
@@ -43,30 +46,33 @@ std::string bounded_log(std::string_view log) {
   return text + "\n[further messages left out]\n";
 }
 
-// The linker calls the program by the name of a temporary object file.
-std::string without_temporary_names(std::string log, const Unit& unit) {
+// The linker's messages name a temporary object file. This puts the source's name there.
+std::string without_temporary_names(std::string log, const BuildInput& input) {
   const std::string start = std::string{temporary_name} + "/";
   for (auto at = log.find(start); at != std::string::npos; at = log.find(start, at + 1)) {
     log.replace(at, std::min(log.size(), log.find_first_of(":( \"\n", at)) - at,
-                unit.main.string());
+                input.main.string());
   }
   return log;
 }
 
-// Leaves what a run needs, and makes it executable, which the compiler itself may not do.
-void keep_products(const fs::path& folder, const Unit& unit, const Language& language) {
+// Removes what a run does not need from the compiler's folder.
+void prepare_to_run(const fs::path& folder, const BuildInput& input, const Language& language) {
   fs::remove_all(folder / temporary_name);
-  if (language.family != Family::other && !mentions(language.run, "{source}")) {
-    for (const auto& [name, text] : unit.files) fs::remove(folder / name);
+  if (language.built_in && !mentions(language.run, "{source}")) {
+    for (const auto& [name, content] : input.files) fs::remove(folder / name);
   }
-  // Takes the place of the distribution's, which may start a crash reporter.
-  if (language.family == Family::python) write_file(folder / "sitecustomize.py", "");
+  for (const auto& name : language.empty_files) write_file(folder / name, "");
+  make_executable(folder);
+}
+
+}  // namespace
+
+void make_executable(const fs::path& folder) {
   for (const auto& entry : fs::recursive_directory_iterator{folder}) {
     if (!entry.is_symlink()) fs::permissions(entry.path(), static_cast<fs::perms>(0755));
   }
 }
-
-}  // namespace
 
 struct Compiler::Attempt {
   std::shared_ptr<const ScratchFolder> folder = std::make_shared<ScratchFolder>();
@@ -77,21 +83,32 @@ struct Compiler::Attempt {
 
 Digest Compiler::digest() const {
   return key_of(installation_.digest, join(flags(), "\n"),
-                flavour_ == Flavour::sanitized ? asset(sanitized_start) : "");
+                mode_ == BuildMode::sanitized ? asset(sanitized_start) : "");
+}
+
+// A sanitized build needs a place for its flags, and cannot be linked statically.
+Words Compiler::command() const {
+  Words words = installation_.language.compile;
+  if (mode_ != BuildMode::sanitized) return words;
+  std::erase(words, "-static");
+  if (!mentions(words, "{flags}")) words.emplace_back("{flags}");
+  return words;
 }
 
 Words Compiler::flags() const {
-  Words flags = installation_.language.flags;
-  if (flavour_ == Flavour::quick) flags.insert(flags.end(), {"-O0", "-w"});
-  if (flavour_ == Flavour::sanitized) {
+  const Language& language = installation_.language;
+  Words flags = mentions(language.compile, "{flags}") ? language.flags : Words{};
+  if (mode_ == BuildMode::quick) flags.insert(flags.end(), {"-O0", "-w"});
+  if (mode_ == BuildMode::sanitized) {
     std::erase(flags, "-static");
-    // What the check of object sizes finds, ASan finds too, and it names the variable.
+    // UBSan's check of object sizes is off, because ASan finds the same and names the variable.
     flags.insert(flags.end(),
                  {"-O0", "-g", "-w", "-fsanitize=address,undefined", "-fno-sanitize=object-size",
                   "-fno-sanitize-recover=all", "-D_GLIBCXX_DEBUG", "-pthread"});
   }
-  if (installation_.language.is_c_family() && !installation_.language.own_compile_command) {
-    // Touching each page of a large frame makes a stack overflow show as the memory that it is.
+  if (language.uses_gcc() && !language.own_compile_command) {
+    // Stack clash protection touches each page of a large frame, so that a stack overflow is
+    // measured as memory use and is not just a crash.
     flags.insert(flags.begin(), {"-fstack-clash-protection", "-fmax-errors=20", "-pipe"});
   }
   return flags;
@@ -99,19 +116,19 @@ Words Compiler::flags() const {
 
 bool Compiler::takes_headers() const {
   const Language& language = installation_.language;
-  return language.family == Family::cpp && !language.own_compile_command &&
+  return language.family == syntax::Family::cpp && !language.own_compile_command &&
          !has_flag_starting(language.flags, {"-I", "-i", "--include", "--imacros", "-Wp,", "@"});
 }
 
-Words Compiler::linker_shortcut() const {
+Words Compiler::fast_linker_flags() const {
   const Language& language = installation_.language;
-  if (!language.is_c_family() || language.own_compile_command ||
+  if (!language.uses_gcc() || language.own_compile_command ||
       has_flag_starting(language.flags, {"-fuse-ld", "-Wl,", "-Xlinker", "-flto"}) ||
       !fs::exists("/usr/bin/ld.gold")) {
     return {};
   }
   Words flags{"-fuse-ld=gold", "-Wl,--build-id=none"};
-  if (flavour_ != Flavour::sanitized) flags.emplace_back("-s");
+  if (mode_ != BuildMode::sanitized) flags.emplace_back("-s");
   return flags;
 }
 
@@ -120,12 +137,12 @@ sandbox::Request Compiler::request(Words argv, const fs::path& folder) const {
   const std::string temporary = folder / temporary_name;
   fs::create_directory(temporary);
   const std::string own_folder = fs::path{argv.front()}.parent_path();
-  // Messages are the same for everyone, and in ASCII; Java needs UTF-8 for the names of files.
-  Words environment =
-      environment_of(language, {{"LC_ALL", language.is_c_family() ? "C" : "C.UTF-8"},
-                                {"PATH", "/usr/bin:/bin:" + own_folder},
-                                {"HOME", temporary},
-                                {"TMPDIR", temporary}});
+  // A fixed locale makes messages the same on every machine. In "C", GCC's are plain ASCII. Java
+  // needs UTF-8 for the names of files.
+  Words environment = environment_of(language, {{"LC_ALL", language.uses_gcc() ? "C" : "C.UTF-8"},
+                                                {"PATH", "/usr/bin:/bin:" + own_folder},
+                                                {"HOME", temporary},
+                                                {"TMPDIR", temporary}});
   return {.role = sandbox::Role::compiler,
           .argv = std::move(argv),
           .environment = std::move(environment),
@@ -138,31 +155,32 @@ sandbox::Request Compiler::request(Words argv, const fs::path& folder) const {
           .idle_limit = longest_wait};
 }
 
-Compiler::Attempt Compiler::attempt(const Unit& unit, const Words& extra_flags,
+Compiler::Attempt Compiler::attempt(const BuildInput& input, const Words& extra_flags,
                                     const Paths& extra_reads) const {
   const Language& language = installation_.language;
   Attempt attempt;
   const fs::path& folder = attempt.folder->path();
-  unit.write_to(folder);
+  input.files.write_to(folder);
   if (language.compile.empty()) return attempt;
 
   Words all_flags = flags();
   all_flags.insert(all_flags.end(), extra_flags.begin(), extra_flags.end());
-  if (language.is_c_family() && unit.files.size() > 1) {
-    all_flags.insert(all_flags.end(), {"-idirafter", (fs::path{"."} / unit.main).parent_path()});
+  if (language.uses_gcc() && input.files.size() > 1) {
+    all_flags.insert(all_flags.end(), {"-idirafter", (fs::path{"."} / input.main).parent_path()});
   }
-  if (flavour_ == Flavour::sanitized) {
+  if (mode_ == BuildMode::sanitized) {
     write_file(folder / sanitized_start, asset(sanitized_start));
     all_flags.insert(all_flags.end(), {"-fdebug-prefix-map=" + folder.string() + "=.",
                                        "-Wl,--wrap=main", sanitized_start});
   }
 
   sandbox::Request job = request(
-      fill_in(language.compile, all_flags,
-              {{"{source}", unit.main}, {"{program}", program_name}, {"{class}", unit.main_class}}),
+      fill_in(
+          command(), all_flags,
+          {{"{source}", input.main}, {"{program}", program_name}, {"{class}", input.main_class}}),
       folder);
   append(job.readable, extra_reads);
-  if (unit.from_course) {
+  if (input.from_course) {
     job.origin = sandbox::Origin::course;
     job.limits = course_compile_limits;
   }
@@ -170,68 +188,71 @@ Compiler::Attempt Compiler::attempt(const Unit& unit, const Words& extra_flags,
   attempt.outcome = runner_.run(job);
   attempt.log = attempt.outcome.output.slice(0, 2 * longest_log) + attempt.outcome.errors;
   attempt.log =
-      without_temporary_names(with_own_name(attempt.log, folder, unit.main, unit.main), unit);
+      without_temporary_names(with_own_name(attempt.log, folder, input.main, input.main), input);
   return attempt;
 }
 
-Compiled Compiler::compile(const Unit& unit, const Header* header) const {
-  Words shortcuts = linker_shortcut();
+Compiled Compiler::compile(const BuildInput& input, const Header* header) const {
+  Words speed_flags = fast_linker_flags();
   Paths reads;
   if (header != nullptr) {
-    shortcuts.insert(shortcuts.end(), {"-include", header->file()});
+    speed_flags.insert(speed_flags.end(), {"-include", header->file()});
     reads = {header->folder.path(), header->compiled};
   }
-  if (!shortcuts.empty()) {
-    Attempt fast = attempt(unit, shortcuts, reads);
+  if (!speed_flags.empty()) {
+    Attempt fast = attempt(input, speed_flags, reads);
     if (header != nullptr) fast.log = without_mention_of(fast.log, header->file());
-    // Whatever a shortcut could have caused is decided by doing without.
-    if (fast.outcome.succeeded() || blame_for(fast.outcome, fast.log, unit) != Blame::unclear) {
-      return conclude(unit, std::move(fast));
+    // If the fast linker or the header could have caused a failure, compile again without them.
+    if (fast.outcome.succeeded() ||
+        cause_of_failure(fast.outcome, fast.log, input) != Cause::unclear) {
+      return result_of(input, std::move(fast));
     }
   }
-  Attempt plain = attempt(unit);
-  // Global arrays of several gigabytes are a matter for the memory limit, not for the linker.
-  if (installation_.language.is_c_family() && !plain.outcome.succeeded() &&
+  Attempt plain = attempt(input);
+  // Global arrays of several gigabytes should give MLE, not a link error.
+  if (installation_.language.uses_gcc() && !plain.outcome.succeeded() &&
       contains(plain.log, "relocation truncated to fit")) {
-    if (Attempt roomy = attempt(unit, far_data_flags());
-        roomy.outcome.succeeded() && !contains(roomy.log, "undefined reference")) {
-      return conclude(unit, std::move(roomy));
+    if (Attempt large = attempt(input, large_data_flags());
+        large.outcome.succeeded() && !contains(large.log, "undefined reference")) {
+      return result_of(input, std::move(large));
     }
   }
-  return conclude(unit, std::move(plain));
+  return result_of(input, std::move(plain));
 }
 
-Compiled Compiler::conclude(const Unit& unit, Attempt attempt) const {
+Compiled Compiler::result_of(const BuildInput& input, Attempt attempt) const {
   const Language& language = installation_.language;
   if (attempt.outcome.succeeded()) {
     const fs::path& folder = attempt.folder->path();
-    keep_products(folder, unit, language);
+    prepare_to_run(folder, input, language);
     if (language.run.front() == "{program}" && !fs::is_regular_file(folder / program_name)) {
       throw JudgeError{fmt::format("the compile command of {} made no {{program}}", language.name)};
     }
-    if (language.family == Family::java && !language.own_compile_command &&
+    if (language.family == syntax::Family::java && !language.own_compile_command &&
         (!fs::exists(folder / program_name) || fs::is_empty(folder / program_name))) {
-      return {.log = unit.main.string() + ": error: there is no class in this file\n"};
+      return {.log = input.main.string() + ": error: there is no class in this file\n"};
     }
     return {std::move(attempt.folder), bounded_log(attempt.log)};
   }
-  const Blame blame = blame_for(attempt.outcome, attempt.log, unit);
-  if (blame == Blame::machine) {
+  const Cause cause = cause_of_failure(attempt.outcome, attempt.log, input);
+  if (cause == Cause::machine) {
     throw JudgeError{fmt::format("the {} compiler failed for a reason outside the program: {}",
-                                 language.name, machine_trouble(attempt.outcome, attempt.log))};
+                                 language.name,
+                                 describe_machine_failure(attempt.outcome, attempt.log))};
   }
-  if (blame == Blame::unclear) check_with_sample();
+  if (cause == Cause::unclear) check_with_sample();
   return {.log = bounded_log(attempt.log) +
                  note_on_ending(attempt.outcome, attempt.log, attempt.limits)};
 }
 
-// A compiler that rejects a correct program, for a bad flag or a missing library, must not fail
-// a whole class.
+// Throws JudgeError if the compiler also rejects a correct program. A bad flag or a missing library
+// must not give a whole class a compile error.
 void Compiler::check_with_sample() const {
   const Language& language = installation_.language;
   if (language.sample.empty()) return;
-  const Attempt control =
-      attempt(unit_of({.content = Blob::from_text(language.sample)}, language, {}));
+  const Attempt control = attempt(
+      build_input_of({.file_name = "sample", .files = {"sample", Blob::from_text(language.sample)}},
+                     language, {}));
   if (control.outcome.succeeded()) return;
   throw JudgeError{
       fmt::format("the {} compiler {} even on a correct program; check the package {} and the "
@@ -241,15 +262,15 @@ void Compiler::check_with_sample() const {
 }
 
 bool Compiler::precompile(const Header& header, const fs::path& target) const {
-  const Words command{installation_.language.compile.front(),
-                      "{flags}",
-                      "-c",
-                      "-x",
-                      "c++-header",
-                      header.file(),
-                      "-o",
-                      target};
-  return runner_.run(request(fill_in(command, flags(), {}), header.folder.path())).succeeded();
+  const Words argv{installation_.language.compile.front(),
+                   "{flags}",
+                   "-c",
+                   "-x",
+                   "c++-header",
+                   header.file(),
+                   "-o",
+                   target};
+  return runner_.run(request(fill_in(argv, flags(), {}), header.folder.path())).succeeded();
 }
 
 }  // namespace judge::toolchain

@@ -2,44 +2,46 @@
 
 #include <filesystem>
 #include <memory>
-#include <optional>
 #include <string>
 
 #include "sandbox/runner.hpp"
 #include "support/scratch.hpp"
+#include "toolchain/build_input.hpp"
 #include "toolchain/installation.hpp"
 #include "toolchain/toolchain.hpp"
-#include "toolchain/unit.hpp"
 
 namespace judge::toolchain {
 
-// What {program} stands for, in a program's folder.
+// The name that {program} stands for, in a program's folder.
 inline constexpr const char* program_name = "Main";
 
 struct Compiled {
-  std::shared_ptr<const ScratchFolder> folder{};  // All that a run needs; null for a compile error.
-  std::string log{};                              // Calls the source by the unit's name for it.
+  std::shared_ptr<const ScratchFolder> folder{};  // The program's files. Null for a compile error.
+  std::string log{};                              // Calls the source by BuildInput::main.
 };
 
-// Standard headers, compiled ahead.
+// Lets anyone run the files in a program's folder. A compiler in the sandbox cannot allow that.
+void make_executable(const std::filesystem::path& folder);
+
+// A precompiled header for a set of standard headers.
 struct Header {
   ScratchFolder folder;
-  std::filesystem::path compiled{};  // May lie in the cache, and vanish.
+  std::filesystem::path compiled{};  // It may be in the cache, which can evict it at any time.
 
-  // Holds the #include lines. GCC reads it whenever it finds no usable compiled form beside it.
+  // The file with the #include lines. GCC reads it if the compiled form is missing or unusable.
   [[nodiscard]] std::filesystem::path file() const { return folder.path() / "standard.h"; }
 };
 
-// One language's compiler, with the flags of one flavour, in the sandbox.
+// Runs one language's compiler in the sandbox, with the flags of one mode.
 class Compiler {
  public:
-  Compiler(sandbox::Runner& runner, const Installation& installation, Flavour flavour)
-      : runner_{runner}, installation_{installation}, flavour_{flavour} {}
+  Compiler(sandbox::Runner& runner, const Installation& installation, BuildMode mode)
+      : runner_{runner}, installation_{installation}, mode_{mode} {}
 
   [[nodiscard]] Digest digest() const;
 
   // Throws JudgeError if it fails for a reason that is not the source's.
-  [[nodiscard]] Compiled compile(const Unit& unit, const Header* header) const;
+  [[nodiscard]] Compiled compile(const BuildInput& input, const Header* header) const;
 
   // Whether including a standard header a little earlier is known to change nothing.
   [[nodiscard]] bool takes_headers() const;
@@ -49,17 +51,18 @@ class Compiler {
  private:
   struct Attempt;
 
+  [[nodiscard]] Words command() const;
   [[nodiscard]] Words flags() const;
-  [[nodiscard]] Words linker_shortcut() const;
+  [[nodiscard]] Words fast_linker_flags() const;
   [[nodiscard]] sandbox::Request request(Words argv, const std::filesystem::path& folder) const;
-  [[nodiscard]] Attempt attempt(const Unit& unit, const Words& extra_flags = {},
+  [[nodiscard]] Attempt attempt(const BuildInput& input, const Words& extra_flags = {},
                                 const Paths& extra_reads = {}) const;
-  [[nodiscard]] Compiled conclude(const Unit& unit, Attempt attempt) const;
+  [[nodiscard]] Compiled result_of(const BuildInput& input, Attempt attempt) const;
   void check_with_sample() const;
 
   sandbox::Runner& runner_;
   const Installation& installation_;
-  Flavour flavour_;
+  BuildMode mode_;
 };
 
 }  // namespace judge::toolchain

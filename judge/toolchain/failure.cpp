@@ -14,8 +14,8 @@ namespace {
 
 using sandbox::Ending;
 
-// As compilers and linkers print them in the C locale.
-constexpr std::string_view machine_signs[] = {
+// What compilers and linkers print, in the C locale, when the machine fails them.
+constexpr std::string_view machine_errors[] = {
     "No space left on device",
     "Disk quota exceeded",
     "Input/output error",
@@ -31,28 +31,30 @@ constexpr std::string_view machine_signs[] = {
     "(SIGKILL)",
     "(SIGTERM)",
     "unable to create native thread",
-    // The sandbox stops a compiler that grows too large; only the machine refuses it memory.
+    // The sandbox kills a compiler that grows too large, so a refused allocation is the machine's.
     "out of memory allocating",
     "memory exhausted",
     "Cannot allocate memory",
     "LLVM ERROR: out of memory",
 };
 
-// An error may be reported beside these, and still not be the source's.
-constexpr std::string_view doubtful_signs[] = {"internal compiler error", "PCH",
-                                               "precompiled header", "ld returned", "linking with"};
+// With one of these in the log, even an error in the source's own lines may have another cause.
+constexpr std::string_view ambiguous_errors[] = {
+    "internal compiler error", "PCH", "precompiled header", "ld returned", "linking with"};
 
-constexpr std::string_view file_size_signs[] = {"File size limit exceeded", "File too large",
-                                                "SIGXFSZ"};
+constexpr std::string_view file_size_errors[] = {"File size limit exceeded", "File too large",
+                                                 "SIGXFSZ"};
 
-// Compilers quote the source, so a sign that is in it too says nothing.
-bool shows_any(std::string_view log, std::span<const std::string_view> signs,
+// Whether the log has one of `messages`. Compilers quote the source, so a message that the source
+// also contains does not count.
+bool shows_any(std::string_view log, std::span<const std::string_view> messages,
                std::string_view source = {}) {
-  return std::ranges::any_of(
-      signs, [&](std::string_view sign) { return contains(log, sign) && !contains(source, sign); });
+  return std::ranges::any_of(messages, [&](std::string_view text) {
+    return contains(log, text) && !contains(source, text);
+  });
 }
 
-// "Main.cpp:12", or Python's `"Main.py", line 12`.
+// Whether the log names a line of `file`, as in "Main.cpp:12" or Python's `"Main.py", line 12`.
 bool points_into(std::string_view log, const std::string& file) {
   for (auto at = log.find(file); at != std::string_view::npos; at = log.find(file, at + 1)) {
     const std::string_view rest = log.substr(at + file.size());
@@ -63,7 +65,8 @@ bool points_into(std::string_view log, const std::string& file) {
   return false;
 }
 
-// An installed header that may not read one of its own: the sandbox is too narrow for this machine.
+// Whether a system header was refused a file that it includes. That means the sandbox allows too
+// little on this machine, which is not the student's fault.
 bool is_refused_system_include(std::string_view line, std::string_view source) {
   return line.starts_with('/') && line.ends_with(": Permission denied") &&
          contains(line, ": fatal error: ") && !contains(source, line.substr(0, line.find(':')));
@@ -74,7 +77,7 @@ bool stopped_from_outside(const sandbox::Outcome& outcome) {
          outcome.signal == SIGHUP;
 }
 
-// As under `ulimit -f`, which compilers inherit.
+// Whether the judge runs under a low `ulimit -f`, which compilers inherit.
 bool machine_limits_file_size() {
   rlimit limit{};
   return ::getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur < mebibytes(512).count;
@@ -82,37 +85,39 @@ bool machine_limits_file_size() {
 
 }  // namespace
 
-Blame blame_for(const sandbox::Outcome& outcome, std::string_view log, const Unit& unit) {
+Cause cause_of_failure(const sandbox::Outcome& outcome, std::string_view log,
+                       const BuildInput& input) {
   if ((outcome.signal == SIGXFSZ || outcome.ending == Ending::output_limit ||
-       shows_any(log, file_size_signs)) &&
+       shows_any(log, file_size_errors)) &&
       machine_limits_file_size()) {
-    return Blame::machine;
+    return Cause::machine;
   }
   switch (outcome.ending) {
     case Ending::time_limit:
     case Ending::memory_limit:
     case Ending::output_limit:
-      return Blame::source;
+      return Cause::source;
     case Ending::idle_limit:
       // A source can make its compiler wait only by including one of the compiler's own pipes.
-      return contains(unit.text(), "/dev") || contains(unit.text(), "/proc") ? Blame::source
-                                                                             : Blame::machine;
+      return contains(input.text(), "/dev") || contains(input.text(), "/proc") ? Cause::source
+                                                                               : Cause::machine;
     case Ending::signalled:
-      return stopped_from_outside(outcome) ? Blame::machine : Blame::unclear;
+      return stopped_from_outside(outcome) ? Cause::machine : Cause::unclear;
     case Ending::exited:
       break;
   }
-  if (shows_any(log, machine_signs, unit.text())) return Blame::machine;
+  if (shows_any(log, machine_errors, input.text())) return Cause::machine;
   for (const auto line : split_lines(log)) {
-    if (is_refused_system_include(line, unit.text())) return Blame::machine;
+    if (is_refused_system_include(line, input.text())) return Cause::machine;
   }
-  if (shows_any(log, doubtful_signs) || !contains(ascii_lower(log), "error")) return Blame::unclear;
-  return points_into(log, unit.main.filename()) ? Blame::source : Blame::unclear;
+  if (shows_any(log, ambiguous_errors) || !contains(ascii_lower(log), "error"))
+    return Cause::unclear;
+  return points_into(log, input.main.filename()) ? Cause::source : Cause::unclear;
 }
 
-std::string machine_trouble(const sandbox::Outcome& outcome, std::string_view log) {
+std::string describe_machine_failure(const sandbox::Outcome& outcome, std::string_view log) {
   for (const auto line : split_lines(log)) {
-    if (shows_any(line, machine_signs) || shows_any(line, file_size_signs) ||
+    if (shows_any(line, machine_errors) || shows_any(line, file_size_errors) ||
         is_refused_system_include(line, "")) {
       return std::string{clip(trim(line), 300)};
     }
@@ -129,7 +134,7 @@ std::string note_on_ending(const sandbox::Outcome& outcome, std::string_view log
   if (outcome.ending == Ending::memory_limit || contains(log, "java.lang.OutOfMemoryError")) {
     return over(to_string(limits.memory), "memory");
   }
-  if (outcome.ending == Ending::output_limit || shows_any(log, file_size_signs)) {
+  if (outcome.ending == Ending::output_limit || shows_any(log, file_size_errors)) {
     return over(to_string(limits.output), "output");
   }
   if (outcome.ending == Ending::exited && !trim(log).empty()) return "";

@@ -5,23 +5,24 @@
 #include <string_view>
 
 #include "sandbox/request.hpp"
-#include "toolchain/unit.hpp"
+#include "toolchain/build_input.hpp"
 
-// Reading a compiler's failure: only one that the source caused may cost a student marks.
+// Finds out why a compiler failed. Only a failure that the source caused may cost a student marks.
 namespace judge::toolchain {
 
-enum class Blame { source, machine, unclear };
+enum class Cause { source, machine, unclear };
 
-Blame blame_for(const sandbox::Outcome& outcome, std::string_view log, const Unit& unit);
+Cause cause_of_failure(const sandbox::Outcome& outcome, std::string_view log,
+                       const BuildInput& input);
 
-// For Blame::machine: what happened, in one line.
-std::string machine_trouble(const sandbox::Outcome& outcome, std::string_view log);
+// Says in one line what happened, for a failure with Cause::machine.
+std::string describe_machine_failure(const sandbox::Outcome& outcome, std::string_view log);
 
 // A line for the end of the log, if the compiler's own messages do not say why it stopped.
 std::string note_on_ending(const sandbox::Outcome& outcome, std::string_view log,
                            const Limits& limits);
 
-// GCC's messages, without the step through `header` in each chain of includes.
+// Removes the precompiled `header` from the "In file included from" lines of GCC's messages.
 std::string without_mention_of(std::string_view log, const std::filesystem::path& header);
 
 }  // namespace judge::toolchain

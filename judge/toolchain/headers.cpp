@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -13,6 +14,7 @@ namespace {
 
 constexpr long long edits_before_a_header = 3;
 constexpr std::chrono::milliseconds least_useful_saving{100};
+constexpr std::size_t most_headers_in_index = 64;
 
 std::string names_of(const Includes& includes) {
   return join({includes.begin(), includes.end()}, " ");
@@ -22,7 +24,8 @@ Digest header_key(const Compiler& compiler, const Includes& includes) {
   return key_of("header", compiler.digest(), names_of(includes));
 }
 
-Digest shelf_key(const Compiler& compiler) { return key_of("headers", compiler.digest()); }
+// The key of the list of headers that the cache has for a compiler.
+Digest index_key(const Compiler& compiler) { return key_of("headers", compiler.digest()); }
 
 std::shared_ptr<Header> header_text(const Includes& includes) {
   auto header = std::make_shared<Header>();
@@ -44,52 +47,54 @@ std::shared_ptr<const Header> header_from_cache(const Cache& cache, const Compil
   return header;
 }
 
-// Of the entries that serve `file` and that `eligible` accepts, the one that saves most.
-template <typename Shelf, typename Predicate>
-auto best_entry(Shelf& shelf, const Includes& file, Predicate eligible) {
-  auto best = shelf.end();
-  for (auto entry = shelf.begin(); entry != shelf.end(); ++entry) {
+// Returns the entry that saves most, among those that serve `file` and have an `eligible` status.
+template <typename Entries, typename Predicate>
+auto best_entry(Entries& entries, const Includes& file, Predicate eligible) {
+  auto best = entries.end();
+  for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
     if (!eligible(entry->second.status) || !serves(entry->first, file)) continue;
-    if (best == shelf.end() || saving_of(entry->first) > saving_of(best->first)) best = entry;
+    if (best == entries.end() || saving_of(entry->first) > saving_of(best->first)) best = entry;
   }
   return best;
 }
 
 }  // namespace
 
-void Headers::plan(const Compiler& compiler, const std::vector<Includes>& files, Flavour flavour) {
+void PrecompiledHeaders::plan(const Compiler& compiler, const std::vector<Includes>& files,
+                              BuildMode mode) {
   const std::scoped_lock lock{mutex_};
-  Shelf& shelf = shelf_of(compiler);
+  Entries& entries = entries_of(compiler);
   // Loading shows which of the cache's headers are still there.
   for (const auto& file : std::set<Includes>{files.begin(), files.end()})
     best_ready(compiler, file);
   std::vector<Includes> existing;
-  for (const auto& [includes, entry] : shelf) existing.push_back(includes);
+  for (const auto& [includes, entry] : entries) existing.push_back(includes);
 
   // Every mutant has the includes of the one program that it comes from.
   for (const auto& includes :
-       flavour == Flavour::quick ? files : headers_that_pay(files, existing)) {
-    if (!includes.empty()) shelf.try_emplace(includes, Entry{Status::planned});
+       mode == BuildMode::quick ? files : headers_that_pay(files, existing)) {
+    if (!includes.empty()) entries.try_emplace(includes, Entry{Status::planned});
   }
   if (files.size() > 1) counted_edit_ = true;
 }
 
-std::shared_ptr<const Header> Headers::choose(const Compiler& compiler, const Unit& unit) {
-  const Includes file = leading_includes(unit.text());
+std::shared_ptr<const Header> PrecompiledHeaders::choose(const Compiler& compiler,
+                                                         const BuildInput& input) {
+  const Includes file = leading_includes(input.text());
   if (file.empty()) return nullptr;
   std::unique_lock lock{mutex_};
-  Shelf& shelf = shelf_of(compiler);
+  Entries& entries = entries_of(compiler);
   const auto usable = [](Status status) { return status != Status::failed; };
-  if (!unit.from_course && is_edited_often(compiler, file))
-    shelf.try_emplace(file, Entry{Status::planned});
+  if (!input.from_course && is_edited_often(compiler, file))
+    entries.try_emplace(file, Entry{Status::planned});
 
   for (;;) {
-    auto due = best_entry(shelf, file, usable);
-    if (due != shelf.end() && due->second.status == Status::building) {
-      due = std::ranges::find(shelf, Status::planned,
+    auto due = best_entry(entries, file, usable);
+    if (due != entries.end() && due->second.status == Status::building) {
+      due = std::ranges::find(entries, Status::planned,
                               [](const auto& entry) { return entry.second.status; });
     }
-    if (due == shelf.end() || due->second.status != Status::planned)
+    if (due == entries.end() || due->second.status != Status::planned)
       return best_ready(compiler, file);
 
     due->second.status = Status::building;
@@ -97,46 +102,50 @@ std::shared_ptr<const Header> Headers::choose(const Compiler& compiler, const Un
     auto header = build(compiler, due->first);
     lock.lock();
     due->second = {header ? Status::ready : Status::failed, std::move(header)};
-    save_shelf(compiler);
+    save_index(compiler);
   }
 }
 
-Headers::Shelf& Headers::shelf_of(const Compiler& compiler) {
-  const Digest key = shelf_key(compiler);
-  const auto [shelf, is_new] = shelves_.try_emplace(key);
+PrecompiledHeaders::Entries& PrecompiledHeaders::entries_of(const Compiler& compiler) {
+  const Digest key = index_key(compiler);
+  const auto [entries, is_new] = entries_.try_emplace(key);
   if (is_new) {
-    for (const auto& line : load_record(cache_, key).value_or(Record{})) {
+    Record index = load_record(cache_, key).value_or(Record{});
+    for (const auto& line : index["headers"]) {
       const auto names = split_tokens(line);
-      shelf->second.try_emplace(Includes(names.begin(), names.end()));
+      entries->second.try_emplace(Includes(names.begin(), names.end()));
     }
   }
-  return shelf->second;
+  return entries->second;
 }
 
-std::shared_ptr<const Header> Headers::best_ready(const Compiler& compiler, const Includes& file) {
-  Shelf& shelf = shelf_of(compiler);
+std::shared_ptr<const Header> PrecompiledHeaders::best_ready(const Compiler& compiler,
+                                                             const Includes& file) {
+  Entries& entries = entries_of(compiler);
   const auto built = [](Status status) {
     return status == Status::ready || status == Status::cached;
   };
   for (;;) {
-    const auto best = best_entry(shelf, file, built);
-    if (best == shelf.end()) return nullptr;
+    const auto best = best_entry(entries, file, built);
+    if (best == entries.end()) return nullptr;
     if (best->second.status == Status::ready) return best->second.header;
     if (auto header = header_from_cache(cache_, compiler, best->first)) {
       best->second = {Status::ready, std::move(header)};
     } else {
-      shelf.erase(best);
+      entries.erase(best);
     }
   }
 }
 
-// Counts at most once a process, so that nobody's first run pays for a header this way.
-bool Headers::is_edited_often(const Compiler& compiler, const Includes& file) {
+// Counts one more compilation of a file with these includes, and says whether it now deserves its
+// own header. It counts once a batch at most, so that a first run never pays for such a header.
+bool PrecompiledHeaders::is_edited_often(const Compiler& compiler, const Includes& file) {
   if (std::exchange(counted_edit_, true)) return false;
-  Shelf& shelf = shelf_of(compiler);
+  Entries& entries = entries_of(compiler);
   best_ready(compiler, file);
-  const auto best = best_entry(shelf, file, [](Status status) { return status != Status::failed; });
-  const auto saved_already = saving_of(best == shelf.end() ? Includes{} : best->first);
+  const auto best =
+      best_entry(entries, file, [](Status status) { return status != Status::failed; });
+  const auto saved_already = saving_of(best == entries.end() ? Includes{} : best->first);
   if (saving_of(file) - saved_already < least_useful_saving) return false;
 
   const Digest key = key_of("edits", header_key(compiler, file));
@@ -146,13 +155,12 @@ bool Headers::is_edited_often(const Compiler& compiler, const Includes& file) {
   return edits >= edits_before_a_header;
 }
 
-std::shared_ptr<const Header> Headers::build(const Compiler& compiler, const Includes& includes) {
+std::shared_ptr<const Header> PrecompiledHeaders::build(const Compiler& compiler,
+                                                        const Includes& includes) {
   try {
     auto header = header_text(includes);
     header->compiled = place_where_gcc_looks(*header);
-    if (!compiler.precompile(*header, header->compiled)) {
-      return nullptr;
-    }
+    if (!compiler.precompile(*header, header->compiled)) return nullptr;
     cache_.put_in_place(header_key(compiler, includes), Blob::from_file(header->compiled));
     return header;
   } catch (const JudgeError&) {
@@ -160,13 +168,16 @@ std::shared_ptr<const Header> Headers::build(const Compiler& compiler, const Inc
   }
 }
 
-void Headers::save_shelf(const Compiler& compiler) {
-  Record record;
-  for (const auto& [includes, entry] : shelf_of(compiler)) {
-    if (entry.status == Status::ready || entry.status == Status::cached)
-      record.push_back(names_of(includes));
+void PrecompiledHeaders::save_index(const Compiler& compiler) {
+  // The headers that this batch used come first, so that a full index loses only unused ones.
+  Words headers;
+  for (const Status status : {Status::ready, Status::cached}) {
+    for (const auto& [includes, entry] : entries_of(compiler)) {
+      if (entry.status == status) headers.push_back(names_of(includes));
+    }
   }
-  save_record(cache_, shelf_key(compiler), record);
+  headers.resize(std::min(headers.size(), most_headers_in_index));
+  save_record(cache_, index_key(compiler), {{"headers", headers}});
 }
 
 }  // namespace judge::toolchain

@@ -7,39 +7,42 @@
 
 #include "support/cache.hpp"
 #include "toolchain/compiler.hpp"
-#include "toolchain/includes.hpp"
+#include "toolchain/header_plan.hpp"
 
 namespace judge::toolchain {
 
-// Precompiled headers, built only when they pay: for many files at once, or for a file that is
-// edited and graded again and again. A thread never waits for another's header; it does without.
-class Headers {
+// The precompiled headers of one batch of sources. Later batches find them in the cache.
+//
+// A header is built only if it saves time: for many files at once, or for a file that is edited and
+// graded again and again. A thread never waits for a header that another thread is building.
+class PrecompiledHeaders {
  public:
-  explicit Headers(Cache& cache) : cache_{cache} {}
+  explicit PrecompiledHeaders(Cache& cache) : cache_{cache} {}
 
   // Decides which headers to build for files that are about to be compiled.
-  void plan(const Compiler& compiler, const std::vector<Includes>& files, Flavour flavour);
+  void plan(const Compiler& compiler, const std::vector<Includes>& files, BuildMode mode);
 
-  // The best header for a unit, or null. Builds those that are due first.
-  std::shared_ptr<const Header> choose(const Compiler& compiler, const Unit& unit);
+  // Returns the best header for `input`, or null. It first builds planned headers, if it needs one.
+  std::shared_ptr<const Header> choose(const Compiler& compiler, const BuildInput& input);
 
  private:
+  // A `cached` header is listed in the cache's index, but has not been loaded and checked yet.
   enum class Status { planned, building, cached, ready, failed };
   struct Entry {
     Status status = Status::cached;
     std::shared_ptr<const Header> header{};
   };
-  using Shelf = std::map<Includes, Entry>;  // For one compiler and its flags.
+  using Entries = std::map<Includes, Entry>;  // For one compiler and its flags.
 
-  Shelf& shelf_of(const Compiler& compiler);
+  Entries& entries_of(const Compiler& compiler);
   std::shared_ptr<const Header> best_ready(const Compiler& compiler, const Includes& file);
   bool is_edited_often(const Compiler& compiler, const Includes& file);
   std::shared_ptr<const Header> build(const Compiler& compiler, const Includes& includes);
-  void save_shelf(const Compiler& compiler);
+  void save_index(const Compiler& compiler);
 
   Cache& cache_;
   std::mutex mutex_;
-  std::map<Digest, Shelf> shelves_;
+  std::map<Digest, Entries> entries_;  // By index_key().
   bool counted_edit_ = false;
 };
 

@@ -13,7 +13,7 @@
 namespace judge::toolchain {
 namespace {
 
-// Changes when any of the files is replaced, edited, created or removed.
+// A digest that changes when any of the files is replaced, edited, created or removed.
 Digest stamp_of(const Paths& files) {
   Hasher hasher;
   for (const auto& file : files) {
@@ -32,25 +32,32 @@ Digest stamp_of(const Executable& executable) {
   return stamp_of(files);
 }
 
-// The stamp, the path, the version, what is readable, an empty field, the parts.
 Record to_record(const Executable& executable) {
-  Record record{stamp_of(executable), executable.path, executable.version};
-  record.insert(record.end(), executable.readable.begin(), executable.readable.end());
-  record.emplace_back();
-  record.insert(record.end(), executable.parts.begin(), executable.parts.end());
-  return record;
+  return {{"stamp", {stamp_of(executable)}},
+          {"path", {executable.path.string()}},
+          {"version", {executable.version}},
+          {"readable", Words(executable.readable.begin(), executable.readable.end())},
+          {"parts", Words(executable.parts.begin(), executable.parts.end())}};
 }
 
-std::optional<Executable> executable_if_unchanged(const Record& record) {
-  if (record.size() < 4) return std::nullopt;
-  const auto divide = std::find(record.begin() + 3, record.end() - 1, "");
-  Executable executable{
-      record[1], record[2], {record.begin() + 3, divide}, {divide + 1, record.end()}};
-  if (stamp_of(executable) != record[0]) return std::nullopt;
+std::optional<Executable> executable_if_unchanged(Record record) {
+  Executable executable{join(record["path"], ""), join(record["version"], ""),
+                        Paths(record["readable"].begin(), record["readable"].end()),
+                        Paths(record["parts"].begin(), record["parts"].end())};
+  if (stamp_of(executable) != join(record["stamp"], "")) return std::nullopt;
   return executable;
 }
 
-// Every match on PATH, since the first may be a shim with nothing behind it.
+// The files that decide which version `program` starts, if it is a version manager's shim.
+Paths version_files_for(const fs::path& program) {
+  Paths files = version_manager_files();
+  // pyenv and jenv keep their choice, and the versions to choose from, beside the shims' folder.
+  const fs::path root = program.parent_path().parent_path();
+  append(files, {program, root / "version", root / "versions"});
+  return files;
+}
+
+// Returns every match on PATH, since the first may be a version manager's shim that does not work.
 Paths candidates_for(const std::string& program) {
   const std::string search = environment_variable("PATH").value_or("/usr/local/bin:/usr/bin:/bin");
   const std::string folders = contains(program, "/") ? "/" : replace_all(search, ":", "\n");
@@ -70,8 +77,9 @@ Paths candidates_for(const std::string& program) {
   return candidates;
 }
 
-// Without a layer, programs may run as another user, who cannot reach all that the judge can.
-std::string sandbox_in_force() {
+// The names of the sandbox's layers that work here. A probe's result depends on them: when one is
+// missing, programs may run as another user, who cannot read all that the judge can.
+std::string available_layers() {
   std::string names;
   for (const auto& layer : sandbox::probe_layers()) names += layer.available ? layer.name : "";
   return names;
@@ -83,28 +91,24 @@ bool names_a_program(const Words& command) {
 
 }  // namespace
 
-const Installation& Installations::of(sandbox::Runner& runner, const Language& language) {
+Installation Installations::of(sandbox::Runner& runner, const Language& language) {
   Entry& entry = [&]() -> Entry& {
     const std::scoped_lock lock{mutex_};
     return entries_[language.id];
   }();
   const std::scoped_lock lock{entry.mutex};
-  if (!entry.installation && entry.failure.empty()) {
-    try {
-      entry.installation = find(runner, language);
-    } catch (const JudgeError& error) {
-      entry.failure = error.what();
-    }
+  if (!entry.installation || stamp_of(entry.installation->watched) != entry.stamp) {
+    entry.installation = find(runner, language);
+    entry.stamp = stamp_of(entry.installation->watched);
   }
-  if (!entry.installation) throw JudgeError{entry.failure};
   return *entry.installation;
 }
 
 Installation Installations::find(sandbox::Runner& runner, const Language& language) {
-  Installation found{.language = language};
+  Installation found{.language = language, .watched = language.readable};
   Hasher hasher;
-  const auto adopt = [&](std::string& program, const std::string& package, Paths& reads) {
-    const Executable executable = locate(runner, program, language, package);
+  const auto resolve = [&](std::string& program, const std::string& package, Paths& reads) {
+    const Executable executable = locate(runner, program, language, package, found.watched);
     program = executable.path.string();
     if (found.version.empty()) found.version = executable.version;
     hasher.add(stamp_of(executable)).add(executable.version);
@@ -114,7 +118,7 @@ Installation Installations::find(sandbox::Runner& runner, const Language& langua
   Paths compiler = system_programs();
   Paths runtime = shared_libraries();
   if (names_a_program(language.compile))
-    adopt(found.language.compile.front(), language.package, compiler);
+    resolve(found.language.compile.front(), language.package, compiler);
   if (names_a_program(language.run)) {
     // Another Java on PATH may be too old for the classes that this javac writes.
     std::string& program = found.language.run.front();
@@ -122,18 +126,15 @@ Installation Installations::find(sandbox::Runner& runner, const Language& langua
         language.compile.front().ends_with("javac")) {
       program = fs::path{found.language.compile.front()}.replace_filename("java");
     }
-    adopt(program, language.package, runtime);
+    resolve(program, language.package, runtime);
   }
-  if (language.family == Family::rust) {
+  if (language.links_with_cc) {
     std::string linker = "cc";
-    adopt(linker, "gcc", compiler);
+    resolve(linker, "gcc", compiler);
   }
-  if (language.family == Family::other)
-    append(compiler, {"/usr/include", "/usr/lib/gcc", "/usr/libexec/gcc"});
+  append(compiler, language.compiler_reads);
   // From Debian 13 on, the kernel's headers in /usr/include are links into this folder.
   append(compiler, {"/usr/lib/linux/uapi"});
-  // No random devices for the others: `#include "/dev/urandom"` has no end.
-  if (language.family == Family::java) append(compiler, {"/dev/random", "/dev/urandom"});
   append(compiler, locales());
   append(compiler, shared_libraries());
   append(compiler, language.readable);
@@ -141,9 +142,9 @@ Installation Installations::find(sandbox::Runner& runner, const Language& langua
   append(basics, {"/dev/random", "/dev/urandom"});
   append(basics, language.readable);
   append(runtime, basics);
-  found.compiler_reads = narrowed(compiler, secrets_);
-  found.static_program_reads = narrowed(basics, secrets_);
-  found.program_reads = narrowed(runtime, secrets_);
+  found.compiler_reads = without_secrets(compiler, secrets_);
+  found.static_program_reads = without_secrets(basics, secrets_);
+  found.program_reads = without_secrets(runtime, secrets_);
 
   for (const Words& words :
        {found.language.compile, found.language.run, language.flags, environment_of(language, {})}) {
@@ -154,11 +155,16 @@ Installation Installations::find(sandbox::Runner& runner, const Language& langua
 }
 
 Executable Installations::locate(sandbox::Runner& runner, const std::string& program,
-                                 const Language& language, const std::string& package) {
+                                 const Language& language, const std::string& package,
+                                 Paths& watched) {
   std::string reason;
   for (const auto& candidate : candidates_for(program)) {
     try {
-      return probe_once(runner, candidate);
+      Executable executable = cached_probe(runner, candidate);
+      append(watched, version_files_for(candidate));
+      append(watched, executable.parts);
+      watched.push_back(executable.path);
+      return executable;
     } catch (const JudgeError& error) {
       if (reason.empty()) reason = fmt::format("does not work ({})", error.what());
     }
@@ -169,13 +175,10 @@ Executable Installations::locate(sandbox::Runner& runner, const std::string& pro
       package.empty() ? "it" : fmt::format("the package {0} (sudo apt install {0})", package))};
 }
 
-Executable Installations::probe_once(sandbox::Runner& runner, const fs::path& program) {
-  Paths choosers = version_manager_files();
-  // pyenv and jenv keep their choice, and the versions to choose from, beside the shims' folder.
-  const fs::path root = program.parent_path().parent_path();
-  append(choosers, {program, root / "version", root / "versions"});
-  const Digest key = key_of("executable", version(), sandbox_in_force(), program.string(),
-                            stamp_of(choosers), join(version_manager_variables(), "\n"));
+Executable Installations::cached_probe(sandbox::Runner& runner, const fs::path& program) {
+  const Digest key =
+      key_of("executable", version(), available_layers(), program.string(),
+             stamp_of(version_files_for(program)), join(version_manager_variables(), "\n"));
   if (const auto record = load_record(cache_, key)) {
     if (auto executable = executable_if_unchanged(*record)) return std::move(*executable);
   }

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 
 #include "support/cache.hpp"
@@ -10,7 +11,7 @@
 
 namespace judge::toolchain {
 
-// A language as this machine has it.
+// A language's compiler and runtime as they are installed on this machine.
 struct Installation {
   Language language{};  // Its commands start with absolute paths.
   std::string version{};
@@ -18,33 +19,35 @@ struct Installation {
   Paths static_program_reads{};
   Paths program_reads{};
   Digest digest{};  // Changes with the commands, the flags and any upgrade.
+  Paths watched{};  // If one of these files changes, the installation has to be found again.
 };
 
-// Finds each language's programs once, and keeps what it learns in the cache until they change.
+// Finds each language's programs, and remembers them until their files change. A failure is not
+// remembered, so a toolchain that is installed later works at once.
 class Installations {
  public:
   // No compiler or program may read the folders in `secrets`, wherever they lie.
   Installations(Cache& cache, Paths secrets) : cache_{cache}, secrets_{std::move(secrets)} {}
 
   // Throws a JudgeError that names the package to install.
-  const Installation& of(sandbox::Runner& runner, const Language& language);
+  Installation of(sandbox::Runner& runner, const Language& language);
 
  private:
   struct Entry {
     std::mutex mutex;
     std::optional<Installation> installation;
-    std::string failure;
+    Digest stamp;  // Of its watched files.
   };
 
   Installation find(sandbox::Runner& runner, const Language& language);
   Executable locate(sandbox::Runner& runner, const std::string& program, const Language& language,
-                    const std::string& package);
-  Executable probe_once(sandbox::Runner& runner, const std::filesystem::path& program);
+                    const std::string& package, Paths& watched);
+  Executable cached_probe(sandbox::Runner& runner, const std::filesystem::path& program);
 
   Cache& cache_;
   Paths secrets_;
   std::mutex mutex_;
-  std::map<std::string, Entry> entries_;
+  std::map<std::string, Entry> entries_;  // By language id.
 };
 
 }  // namespace judge::toolchain

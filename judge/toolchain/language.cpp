@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "support/text.hpp"
 #include "toolchain/table.hpp"
@@ -15,23 +16,25 @@ void replace_if_set(T& value, const std::optional<T>& setting) {
   if (setting) value = *setting;
 }
 
-// "tools/lua" is a program in the course; "lua" is one on PATH.
-void anchor_program(Words& command, const std::filesystem::path& course) {
+// Makes a program such as "tools/lua" a path in the course. A plain "lua" is left for PATH.
+void resolve_program(Words& command, const std::filesystem::path& course) {
   if (command.empty() || !contains(command.front(), "/") || contains(command.front(), "{")) return;
   command.front() = (course / command.front()).lexically_normal().string();
 }
 
 void apply_commands(Language& language, const LanguageSettings& settings, const Course& course) {
+  const bool checked_by_interpreter =
+      !language.compile.empty() && language.compile.front() == language.run.front();
   replace_if_set(language.compile, settings.compile);
   replace_if_set(language.run, settings.run);
   if (language.run.empty() && !language.compile.empty()) language.run = {"{program}"};
-  language.own_compile_command = settings.compile.has_value();
+  language.own_compile_command = settings.compile || !language.built_in;
   // The syntax has to be checked by the interpreter that will run it.
-  if (language.family == Family::python && !settings.compile) {
+  if (checked_by_interpreter && !settings.compile) {
     language.compile.front() = language.run.front();
   }
-  anchor_program(language.compile, course.folder);
-  anchor_program(language.run, course.folder);
+  resolve_program(language.compile, course.folder);
+  resolve_program(language.run, course.folder);
 
   replace_if_set(language.flags, settings.flags);
   for (const auto& flag : settings.extra_flags.value_or(Words{})) language.flags.push_back(flag);
@@ -54,7 +57,57 @@ void apply_settings(Language& language, const LanguageSettings& settings, const 
   replace_if_set(language.allowance.extra_memory, settings.extra_memory);
 }
 
-// A word in braces that is no placeholder. Other uses of braces, as in a script, are left alone.
+// A language that the course adds, before its settings. Nothing is known about its tools, so they
+// get what most compilers and scripts need.
+Language course_language(const std::string& id) {
+  return {.id = id,
+          .name = id,
+          .run_environment = {{"PATH", "/usr/bin:/bin"}},
+          .compiler_reads = {"/usr/include", "/usr/lib/gcc", "/usr/libexec/gcc"},
+          .includes_quoted_paths = true,
+          .built_in = false};
+}
+
+// The program that a command starts, without its folder or version: "/opt/bin/g++-13" gives "g++".
+std::string program_of(const Words& command) {
+  if (command.empty()) return "";
+  const std::string name = std::filesystem::path{command.front()}.filename();
+  return name.substr(0, name.find_last_not_of("0123456789.-") + 1);
+}
+
+bool starts_tool_of(const Words& command, const Language& known) {
+  const std::string program = program_of(command);
+  return !program.empty() && program != "{program}" &&
+         (program == program_of(known.compile) || program == program_of(known.run));
+}
+
+// Gives a language of the course the family and start cost of the built-in language that it is most
+// like. It takes nothing else, such as flags or an allowance, because those could change a verdict.
+void inherit_family(Language& language) {
+  const std::vector<Language> known = built_in_languages();
+  const auto inherit_if = [&](auto is_alike) {
+    const auto found = std::ranges::find_if(known, is_alike);
+    if (language.family != syntax::Family::other || found == known.end()) return;
+    language.family = found->family;
+    language.start_cost = found->start_cost;
+  };
+  const auto use_extension = [&](const std::string& extension) {
+    if (language.family != syntax::Family::other) return;
+    language.family = syntax::family_of_extension(extension);
+  };
+
+  for (const auto& extension : language.extensions) {
+    inherit_if([&](const Language& other) { return other.has_extension_of("a" + extension); });
+  }
+  // This comes before the commands because Kotlin, for one, is run by `java` and is not Java.
+  for (const auto& extension : language.extensions) use_extension(extension);
+  inherit_if([&](const Language& other) { return starts_tool_of(language.compile, other); });
+  inherit_if([&](const Language& other) { return starts_tool_of(language.run, other); });
+  use_extension("." + language.id);
+}
+
+// The first "{word}" in a command that is not in `known`. Other uses of braces, such as a shell's
+// "${name}", are ignored.
 std::optional<std::string> unknown_placeholder(const Words& command, const Words& known) {
   for (const auto& word : command) {
     for (auto open = word.find('{'); open != std::string::npos; open = word.find('{', open + 1)) {
@@ -103,13 +156,18 @@ void check_settings(const Language& language, const LanguageSettings& settings,
 
 }  // namespace
 
+bool Language::has_extension_of(const std::filesystem::path& file) const {
+  return std::ranges::count(extensions, ascii_lower(file.extension().string())) > 0;
+}
+
 std::vector<Language> languages_of(const Course& course) {
   std::vector<Language> languages = built_in_languages();
   std::vector<Diagnostic> mistakes;
   for (const auto& [id, settings] : course.languages) {
     auto language = std::ranges::find(languages, id, &Language::id);
-    if (language == languages.end()) language = languages.insert(language, {.id = id, .name = id});
+    if (language == languages.end()) language = languages.insert(language, course_language(id));
     apply_settings(*language, settings, course);
+    if (!language->built_in) inherit_family(*language);
     check_settings(*language, settings, mistakes);
   }
   if (!mistakes.empty()) throw UserError{std::move(mistakes)};

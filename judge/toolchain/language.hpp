@@ -3,16 +3,15 @@
 #include <filesystem>
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "model/course.hpp"
+#include "syntax/family.hpp"
 
 namespace judge::toolchain {
 
 using Words = std::vector<std::string>;
-
-// Languages whose source files need the same care.
-enum class Family { c, cpp, java, python, rust, other };
 
 // What a slower language gets on top of a problem's limits.
 struct Allowance {
@@ -22,23 +21,43 @@ struct Allowance {
   Bytes extra_memory{};
 };
 
+// Everything that the judge knows about one language. The built-in ones are in table.cpp.
 struct Language {
   std::string id{};
   std::string name{};
-  Family family = Family::other;
+  // Decides how its sources are read, and so whether it has hints, sanitizers and the audit.
+  syntax::Family family = syntax::Family::other;
   Words extensions{};  // The compiler's copy of a source gets the first.
   std::string package{};
   Words compile{};  // Empty if there is nothing to compile or check.
   Words run{};
   Words flags{};
-  std::map<std::string, std::string> environment{};
-  std::vector<std::filesystem::path> readable{};
-  Allowance allowance{};
-  std::string out_of_memory{};       // What the runtime says when it gives up for lack of memory.
-  std::string sample{};              // Reads two integers and prints their sum.
-  bool own_compile_command = false;  // The course's, about which nothing can be assumed.
 
-  [[nodiscard]] bool is_c_family() const { return family == Family::c || family == Family::cpp; }
+  std::map<std::string, std::string> environment{};  // For its compiler and its programs.
+  // For its programs only. "{folder}" in a value stands for the folder that holds the program.
+  std::map<std::string, std::string> run_environment{};
+  std::vector<std::filesystem::path> readable{};        // By its compiler and its programs.
+  std::vector<std::filesystem::path> compiler_reads{};  // By its compiler only.
+  bool links_with_cc = false;                           // Its compiler starts the C compiler.
+  // Whether a quoted path in a program of the course names a file to build it with, as in Rust's
+  // `include_str!("a.txt")`. In Python it would name a file to open, such as a stray input.txt.
+  bool includes_quoted_paths = false;
+  Words empty_files{};  // Created beside each program.
+
+  Allowance allowance{};
+  // Roughly what it costs to start a program, where starting a compiled one costs 1.
+  int start_cost = 30;
+  std::string out_of_memory{};  // What the runtime says when it gives up for lack of memory.
+  std::string sample{};         // A program that reads two integers and prints their sum.
+
+  bool built_in = true;              // False for a language that the course added.
+  bool own_compile_command = false;  // The course decides how it is compiled.
+
+  // Whether it is the built-in C or C++, whose compiler is known to take GCC's options.
+  [[nodiscard]] bool uses_gcc() const { return built_in && is_c_or_cpp(family); }
+  [[nodiscard]] bool has_sanitizers() const { return is_c_or_cpp(family) && !compile.empty(); }
+  // Whether a file has one of `extensions`, in any case.
+  [[nodiscard]] bool has_extension_of(const std::filesystem::path& file) const;
 };
 
 // The built-in languages as the course changes them, then those that it adds.
@@ -48,11 +67,11 @@ std::vector<Language> languages_of(const Course& course);
 // Whether any word of a command holds a placeholder such as "{source}".
 bool mentions(const Words& command, std::string_view placeholder);
 
-// A command with `flags` for the word {flags}, and `values` for the placeholders that they name.
+// Replaces {flags} in a command with `flags`, and each placeholder in `values` with its value.
 Words fill_in(const Words& command, const Words& flags,
               const std::map<std::string, std::string>& values);
 
-// As "NAME=value": `defaults`, and over them the language's own.
+// The variables in `defaults` and in the language's `environment`, which wins, as "NAME=value".
 Words environment_of(const Language& language, std::map<std::string, std::string> defaults);
 
 }  // namespace judge::toolchain

@@ -14,8 +14,8 @@
 namespace judge::toolchain {
 namespace {
 
-// No submission is involved here, and a shim may need any file, so the program may read them all.
-// It starts in "/": a .python-version or rust-toolchain.toml that came with a download must not
+// The program may read every file, because no submission is involved and a shim may need any.
+// It starts in "/", so that a .python-version or rust-toolchain.toml in a downloaded class cannot
 // choose the compiler.
 sandbox::Outcome run_probe(sandbox::Runner& runner, const fs::path& program, Words args) {
   const ScratchFolder scratch;
@@ -32,6 +32,7 @@ sandbox::Outcome run_probe(sandbox::Runner& runner, const fs::path& program, Wor
                      .limits = {.time = std::chrono::seconds{20}, .memory = mebibytes(2048)}});
 }
 
+// Like run_probe(), but throws JudgeError if the program fails.
 sandbox::Outcome ask(sandbox::Runner& runner, const fs::path& program, Words args) {
   sandbox::Outcome outcome = run_probe(runner, program, std::move(args));
   if (outcome.succeeded()) return outcome;
@@ -48,7 +49,7 @@ std::string_view text_after(std::string_view text, std::string_view label) {
   return trim(text.substr(0, text.find('\n')));
 }
 
-// "g++ 12.2.0", from the first thing in `text` that looks like a version.
+// Returns, say, "g++ 12.2.0". The number is the first word of `text` that looks like a version.
 std::string name_and_version(const fs::path& program, std::string_view text) {
   std::string name = program.filename().string();
   for (std::string_view word : split_tokens(clip(text, 200))) {
@@ -64,7 +65,7 @@ Paths folders_in(std::string_view list, std::string_view separator) {
   Paths folders;
   for (const auto line : split_lines(lines)) {
     const fs::path folder{trim(line)};
-    if (folder.is_absolute() && (folder == "/usr/include" || !is_common_ground(folder))) {
+    if (folder.is_absolute() && (folder == "/usr/include" || !is_shared_folder(folder))) {
       folders.push_back(folder);
     }
   }
@@ -122,7 +123,7 @@ Executable probe_java(sandbox::Runner& runner, const fs::path& program) {
   std::error_code missing;
   const fs::path security = fs::canonical(home / "conf/security/java.security", missing);
   const fs::path settings = security.parent_path().parent_path();
-  if (!missing && !is_common_ground(settings)) java.readable.push_back(settings);
+  if (!missing && !is_shared_folder(settings)) java.readable.push_back(settings);
   append(java.readable, {home / "lib/jvm.cfg", home / "lib/tzdb.dat"});
   return java;
 }

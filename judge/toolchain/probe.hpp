@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 #include "sandbox/runner.hpp"
 #include "toolchain/access.hpp"
@@ -19,7 +20,7 @@ struct Executable {
 // Learns about a program by running it. Throws JudgeError, saying why, if it does not work.
 Executable probe(sandbox::Runner& runner, const std::filesystem::path& program);
 
-// What pyenv, rustup and their kind go by when they choose a version.
+// The variables and files from which version managers such as pyenv and rustup choose a version.
 std::vector<std::string> version_manager_variables();  // As "NAME=value".
 Paths version_manager_files();
 

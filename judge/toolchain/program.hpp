@@ -1,18 +1,48 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <string>
 
+#include "sandbox/request.hpp"
 #include "support/scratch.hpp"
 #include "toolchain/installation.hpp"
-#include "toolchain/toolchain.hpp"
-#include "toolchain/unit.hpp"
 
 namespace judge::toolchain {
 
-// The program whose files lie in `folder`. `file_name` is what its messages should call its source.
-std::shared_ptr<const Program> make_program(std::shared_ptr<const ScratchFolder> folder,
-                                            const Installation& installation, Flavour flavour,
-                                            const Unit& unit, const std::string& file_name);
+struct BuildInput;
+
+// The ways in which a source can be built.
+enum class BuildMode {
+  judged,     // The language's own flags.
+  sanitized,  // ASan, UBSan and the standard library's debug mode; C and C++ only.
+  quick,      // For mutants: whatever compiles fastest and behaves the same.
+};
+
+// A built program. Its files are private to this process, and are removed with this object.
+class Program {
+ public:
+  // Its files are in `folder`, and its messages will call its source `file_name`.
+  Program(std::shared_ptr<const ScratchFolder> folder, const Installation& installation,
+          BuildMode mode, const BuildInput& input, std::string file_name);
+
+  // A request to run it, which lacks only the input. `args` follow its own command line.
+  [[nodiscard]] sandbox::Request request(sandbox::Role role, const Limits& limits,
+                                         const Words& args = {}) const;
+
+  // Corrects an outcome by what the runtime said, as when Java's OutOfMemoryError is an exit code,
+  // and puts the student's file name in place of temporary paths in standard error.
+  void interpret(sandbox::Outcome& outcome) const;
+
+ private:
+  std::shared_ptr<const ScratchFolder> folder_;
+  sandbox::Origin origin_;
+  std::filesystem::path compiled_name_;  // What the compiler's copy of the source was called.
+  std::string file_name_;
+  std::string out_of_memory_;
+  Words command_;
+  Words environment_;
+  Paths readable_;
+};
 
 }  // namespace judge::toolchain

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,9 +9,10 @@
 
 namespace judge::toolchain {
 
-// A few short texts as one entry of the cache. Zero bytes separate them, so none may hold one.
-using Record = std::vector<std::string>;
+// Named lists of texts, kept as one entry of the cache. A text may hold any bytes.
+using Record = std::map<std::string, std::vector<std::string>>;
 
+// Returns nothing if the entry is missing or is not a record.
 std::optional<Record> load_record(const Cache& cache, const Digest& key);
 void save_record(Cache& cache, const Digest& key, const Record& record);
 

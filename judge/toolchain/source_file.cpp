@@ -7,6 +7,7 @@
 #include "support/encoding.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "syntax/scanner.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -43,7 +44,7 @@ constexpr Signature sure_signatures[] = {
     {"version https://git-lfs", "a Git LFS pointer"},
 };
 
-// These count only in a file that is not text.
+// A program could start with one of these, so they count only in a file that is not text.
 constexpr Signature binary_signatures[] = {
     {"MZ", "a compiled Windows program"},
     {"GIF8", "an image"},
@@ -57,15 +58,15 @@ std::string_view without_padding(std::string_view text) {
 
 bool looks_binary(std::string_view start) {
   if (!contains(start, "\0"sv)) return false;
-  const std::string decoded = to_utf8(start);
+  const std::string decoded = decode_text(start, "").text;
   const std::string_view text = without_padding(decoded);
   const auto controls = static_cast<std::size_t>(
       std::ranges::count_if(text, [](unsigned char c) { return c < ' ' && !is_space(char(c)); }));
   return text.empty() || (controls > 1 && controls * 50 > text.size());
 }
 
-// What a file is, unless it may be source code.
-std::optional<std::string_view> foreign_kind(const Blob& content) {
+// What a file is, such as "a PDF document". Returns nothing if it may be source code.
+std::optional<std::string_view> non_source_kind(const Blob& content) {
   const std::string start = content.slice(0, bytes_to_sniff);
   if (start.starts_with("PK\3\4") && contains(start, "[Content_Types].xml")) {
     return "an office document";
@@ -80,13 +81,13 @@ std::optional<std::string_view> foreign_kind(const Blob& content) {
     }
     return start.find("\r\n") == 2 ? "a compiled Python file" : "a binary file";
   }
-  if (content.size() <= bytes_to_sniff && trim(source_text(content)).empty())
+  if (content.size() <= bytes_to_sniff && trim(source_text(content, "")).empty())
     return "an empty file";
   return std::nullopt;
 }
 
 // The encoding's name in a comment such as "# -*- coding: cp949 -*-", as PEP 263 defines it.
-std::optional<std::string_view> declared_encoding(std::string_view text) {
+std::optional<std::string_view> coding_comment(std::string_view text) {
   for (int number = 1; number <= 2; ++number) {
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(text.size(), line.size() + 1));
@@ -101,41 +102,71 @@ std::optional<std::string_view> declared_encoding(std::string_view text) {
   return std::nullopt;
 }
 
-}  // namespace
-
-std::string source_text(const Blob& content) {
-  return to_lf(without_padding(to_utf8(content.text())));
+// Python also accepts "latin-1" and "euc_kr", which iconv spells "latin1" and "euc-kr".
+std::string iconv_spelling(std::string_view python_name) {
+  return replace_all(replace_all(ascii_lower(python_name), "_", "-"), "latin-", "latin");
 }
 
-std::string python_text(const Blob& content) {
-  std::string bytes = content.text();
-  if (const auto declared = declared_encoding(bytes); declared && !is_utf8(bytes)) {
-    const std::string name = replace_all(ascii_lower(*declared), "latin-", "latin");
-    if (auto converted = convert_encoding(bytes, name)) bytes = std::move(*converted);
+// Whether the choice of encoding could change what the program does. Text in comments cannot,
+// unless a character ends in the byte of a backslash, which in C joins the next line to a comment.
+bool encoding_matters(std::string_view bytes, std::string_view text, syntax::Family family) {
+  const auto ends_in_backslash = [](char a, char b) { return !is_ascii({&a, 1}) && b == '\\'; };
+  if (std::ranges::adjacent_find(bytes, ends_in_backslash) != bytes.end()) return true;
+  return std::ranges::any_of(syntax::scan_with_macros(text, family),
+                             [](const auto& token) { return !is_ascii(token.text); });
+}
+
+}  // namespace
+
+SourceText decode_source(const Blob& content, syntax::Family family,
+                         const std::string& declared_encoding) {
+  const std::string bytes = content.text();
+  const auto coding = family == syntax::Family::python ? coding_comment(bytes) : std::nullopt;
+  DecodedText decoded = decode_text(bytes, coding ? iconv_spelling(*coding) : declared_encoding);
+  // A comment that the bytes contradict declares nothing. Many files start with a copied
+  // "coding: utf-8" and are then saved in another encoding.
+  if (coding && decoded.guessed) decoded = decode_text(bytes, declared_encoding);
+
+  SourceText source{to_lf(without_padding(decoded.text))};
+  if (decoded.guessed && encoding_matters(bytes, source.text, family)) {
+    source.guessed_encoding = decoded.encoding;
   }
-  std::string text = source_text(Blob::from_text(std::move(bytes)));
-  if (const auto declared = declared_encoding(text)) {
-    text.replace(static_cast<std::size_t>(declared->data() - text.data()), declared->size(),
-                 "utf-8");
+  return source;
+}
+
+SourceText text_for_compiler(const Blob& content, syntax::Family family,
+                             const std::string& declared_encoding) {
+  SourceText source = decode_source(content, family, declared_encoding);
+  std::string& text = source.text;
+  if (const auto coding = coding_comment(text); coding && family == syntax::Family::python) {
+    text.replace(static_cast<std::size_t>(coding->data() - text.data()), coding->size(), "utf-8");
   }
-  return text;
+  return source;
+}
+
+std::string source_text(const Blob& content, const std::string& declared_encoding) {
+  return decode_source(content, syntax::Family::other, declared_encoding).text;
+}
+
+bool is_header(const fs::path& file) {
+  const std::string extension = ascii_lower(file.extension().string());
+  return extension == ".h" || extension == ".hpp";
 }
 
 std::string describe_file(const std::string& file_name, const Blob& content) {
-  if (const auto kind = foreign_kind(content)) return std::string{*kind};
-  const std::string extension = ascii_lower(fs::path{file_name}.extension().string());
-  if (extension == ".h" || extension == ".hpp") return "a header file";
-  return "a text file";
+  if (const auto kind = non_source_kind(content)) return std::string{*kind};
+  return is_header(file_name) ? "a header file" : "a text file";
 }
 
 std::optional<std::string> refusal_of(const Source& source) {
-  if (const auto kind = foreign_kind(source.content)) {
+  if (const auto kind = non_source_kind(source.entry_file())) {
     return fmt::format("{} is {}, not source code", source.file_name, *kind);
   }
   const Bytes limit = source.folder ? largest_course_program : largest_submission;
-  if (const Bytes size{source.content.size()}; size > limit) {
-    return fmt::format("{} is {}, and a source file may be {} at most", source.file_name,
-                       to_string(size), to_string(limit));
+  for (const auto& [name, content] : source.files) {
+    if (content.size() <= limit.count) continue;
+    return fmt::format("{} is {}, and a source file may be {} at most", name,
+                       to_string(Bytes{content.size()}), to_string(limit));
   }
   return std::nullopt;
 }

@@ -1,16 +1,27 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 
+#include "support/blob.hpp"
+#include "syntax/family.hpp"
 #include "toolchain/toolchain.hpp"
 
 namespace judge::toolchain {
 
-// Why a file cannot be compiled at all, as a sentence that names it.
+// Why a source cannot be compiled at all, as a sentence that names the file.
 std::optional<std::string> refusal_of(const Source& source);
 
-// Like source_text(), but heeds a "coding:" comment and then makes it say UTF-8.
-std::string python_text(const Blob& content);
+// Whether a file has the extension of a C or C++ header.
+bool is_header(const std::filesystem::path& file);
+
+// Decodes a source file. A Python file's own "coding:" comment wins over `declared_encoding`.
+SourceText decode_source(const Blob& content, syntax::Family family,
+                         const std::string& declared_encoding);
+
+// Like decode_source(), and also changes a Python "coding:" comment to say UTF-8.
+SourceText text_for_compiler(const Blob& content, syntax::Family family,
+                             const std::string& declared_encoding);
 
 }  // namespace judge::toolchain

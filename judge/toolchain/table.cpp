@@ -6,6 +6,7 @@ namespace judge::toolchain {
 namespace {
 
 using namespace std::literals;
+using syntax::Family;
 
 Language c_language() {
   return {
@@ -17,6 +18,7 @@ Language c_language() {
       .compile = {"gcc", "{source}", "-o", "{program}", "{flags}", "-lm"},
       .run = {"{program}"},
       .flags = {"-O2", "-Wall", "-static", "-std=gnu11", "-DONLINE_JUDGE", "-DBOJ"},
+      .start_cost = 1,
       .sample = std::string{asset("sum.c")},
   };
 }
@@ -31,6 +33,7 @@ Language cpp_language() {
       .compile = {"g++", "{source}", "-o", "{program}", "{flags}"},
       .run = {"{program}"},
       .flags = {"-O2", "-Wall", "-static", "-std=gnu++17", "-DONLINE_JUDGE", "-DBOJ"},
+      .start_cost = 1,
       .out_of_memory = "after throwing an instance of 'std::bad_alloc'",
       .sample = std::string{asset("sum.c")},
   };
@@ -43,18 +46,20 @@ Language java_language() {
       .family = Family::java,
       .extensions = {".java"},
       .package = "default-jdk-headless",
-      // javac is done before the optimising compiler would pay. Inline concatenation spares every
-      // run the start-up of invokedynamic.
+      // javac ends too soon to gain from the JVM's optimising compiler. Inline string concatenation
+      // saves every run the time that invokedynamic takes to start.
       .compile = {"javac", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData",
                   "-J-Xms64m", "-J-Xmx512m", "-J-Xss64m", "-J-Dfile.encoding=UTF-8", "-proc:none",
                   "-XDstringConcat=inline", "-encoding", "UTF-8", "{flags}", "-d", "{program}",
                   "{source}"},
-      // The machine's own warnings would otherwise go to standard output, and spoil the answer.
+      // By default the JVM prints its own warnings to standard output, which spoils the answer.
       .run = {"java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+ExitOnOutOfMemoryError",
               "-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Xms{first_heap_mb}m",
               "-Xmx{heap_mb}m", "-Xmn{nursery_mb}m", "-Xss{stack_mb}m", "-Dfile.encoding=UTF-8",
               "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1",
               "-cp", "{program}", "{class}"},
+      // Other compilers may not read these, because `#include "/dev/urandom"` would never end.
+      .compiler_reads = {"/dev/random", "/dev/urandom"},
       .allowance = {2, 1s, 2, mebibytes(16)},
       .out_of_memory = "java.lang.OutOfMemoryError",
       .sample = std::string{asset("sum.java")},
@@ -73,7 +78,11 @@ Language python_language() {
       .run = {"python3", "-s", "-B", "{flags}", "{source}"},
       // A fixed hash seed makes the order of a set, and so the verdict, the same on every run.
       .environment = {{"PYTHONHASHSEED", "0"}, {"PYTHONUTF8", "1"}},
+      .run_environment = {{"PYTHONPATH", "{folder}"}},
+      // This hides the distribution's sitecustomize.py, which may start a crash reporter.
+      .empty_files = {"sitecustomize.py"},
       .allowance = {3, 2s, 2, mebibytes(32)},
+      .start_cost = 10,
       .out_of_memory = "\nMemoryError",
       .sample = std::string{asset("sum.py")},
   };
@@ -87,6 +96,7 @@ Language pypy_language() {
   pypy.package = pypy.compile.front() = pypy.run.front() = "pypy3";
   // Without a size, PyPy looks for the processor's cache in /sys and warns that it cannot.
   pypy.environment["PYPY_GC_NURSERY"] = "4M";
+  pypy.start_cost = 30;
   pypy.allowance.extra_memory = mebibytes(128);
   return pypy;
 }
@@ -101,6 +111,9 @@ Language rust_language() {
       .compile = {"rustc", "--crate-name", "main", "{flags}", "{source}", "-o", "{program}"},
       .run = {"{program}"},
       .flags = {"--edition=2021", "-O"},
+      .links_with_cc = true,
+      .includes_quoted_paths = true,
+      .start_cost = 1,
       .out_of_memory = "memory allocation of ",
       .sample = std::string{asset("sum.rs")},
   };

@@ -3,15 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <mutex>
+#include <utility>
 
+#include "support/encoding.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "toolchain/build_cache.hpp"
 #include "toolchain/compiler.hpp"
+#include "toolchain/dependencies.hpp"
 #include "toolchain/headers.hpp"
 #include "toolchain/installation.hpp"
-#include "toolchain/program.hpp"
 #include "toolchain/source_file.hpp"
-#include "toolchain/store.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -22,87 +25,119 @@ Paths secrets_of(const Course& course) {
   return secrets;
 }
 
-// Only C and C++ have flavours, and only while the flags reach their compiler.
-Flavour flavour_for(const Language& language, Flavour wanted) {
-  return language.is_c_family() && mentions(language.compile, "{flags}") ? wanted : Flavour::judged;
+// Returns `wanted` if the language can be built that way, and otherwise BuildMode::judged.
+BuildMode mode_for(const Language& language, BuildMode wanted) {
+  const bool available = wanted == BuildMode::sanitized
+                             ? language.has_sanitizers()
+                             : language.uses_gcc() && mentions(language.compile, "{flags}");
+  return available ? wanted : BuildMode::judged;
 }
 
-Digest program_key(const Compiler& compiler, const Unit& unit) {
-  return key_of("program", compiler.digest(), unit.digest());
+Digest program_key(const Compiler& compiler, const BuildInput& input) {
+  return key_of("program", compiler.digest(), input.digest());
 }
 
 }  // namespace
 
 struct Toolchain::State {
-  State(const Course& course, Cache& cache)
-      : course_folder{course.folder},
+  // What is remembered from one call of start_batch() to the next.
+  struct Batch {
+    Batch(Cache& in_cache, std::vector<Source> sources, BuildMode of_sources)
+        : headers{in_cache}, unplanned{std::move(sources)}, mode{of_sources} {}
+
+    PrecompiledHeaders headers;
+    std::mutex mutex;
+    std::vector<Source> unplanned;  // Its sources, until headers have been planned for them.
+    BuildMode mode;
+  };
+
+  State(Course for_course, Cache& in_cache)
+      : course{std::move(for_course)},
+        cache{in_cache},
         languages{languages_of(course)},
         installations{cache, secrets_of(course)},
-        store{cache},
-        headers{cache} {}
+        builds{cache} {}
 
-  [[nodiscard]] const Language& language(const std::string& id) const {
-    const auto found = std::ranges::find(languages, id, &Language::id);
-    if (found != languages.end()) return *found;
-    throw UserError{fmt::format("unknown language \"{}\"", id), "use one of " + join(ids(), ", ")};
-  }
-
-  [[nodiscard]] Words ids() const {
-    Words ids;
-    for (const auto& known : languages) ids.push_back(known.id);
-    return ids;
-  }
-
-  // The header to compile `unit` with, if any.
-  std::shared_ptr<const Header> header_for(const Compiler& compiler, const Language& cpp,
-                                           Flavour flavour, const Unit& unit) {
-    if (!compiler.takes_headers()) return nullptr;
-    {
-      // Not done in anticipate(), so that a run which compiles nothing reads no source for it.
-      const std::scoped_lock lock{mutex};
-      std::vector<Includes> coming;
-      for (const auto& source : std::exchange(anticipated[flavour], {})) {
+  // Planning waits for the first compilation, so that a fully cached run does not pay for it.
+  void plan_headers(Batch& current, const Compiler& compiler, const Language& cpp) const {
+    const std::scoped_lock lock{current.mutex};
+    std::vector<Includes> coming;
+    for (const auto& source : std::exchange(current.unplanned, {})) {
+      try {
         if (source.language != cpp.id || refusal_of(source)) continue;
-        const Unit other = unit_of(source, cpp, course_folder);
-        if (flavour == Flavour::quick || !store.has(program_key(compiler, other))) {
-          coming.push_back(leading_includes(other.text()));
+        const BuildInput input = build_input_of(source, cpp, course);
+        if (current.mode == BuildMode::quick || !builds.has(program_key(compiler, input))) {
+          coming.push_back(leading_includes(input.text()));
         }
+      } catch (const JudgeError&) {
+        continue;  // A file that cannot be read must fail only its own build.
       }
-      if (!coming.empty()) headers.plan(compiler, coming, flavour);
     }
-    return headers.choose(compiler, unit);
+    if (!coming.empty()) current.headers.plan(compiler, coming, current.mode);
   }
 
-  fs::path course_folder;
+  // Returns the precompiled header to compile `input` with, or null.
+  std::shared_ptr<const Header> header_for(const Compiler& compiler, const Language& cpp,
+                                           BuildMode mode, const BuildInput& input) {
+    if (!compiler.takes_headers()) return nullptr;
+    std::unique_lock lock{batch_mutex};
+    const auto current = batch;
+    lock.unlock();
+    if (mode == current->mode) plan_headers(*current, compiler, cpp);
+    return current->headers.choose(compiler, input);
+  }
+
+  Course course;
+  Cache& cache;
   std::vector<Language> languages;
   Installations installations;
-  Store store;
-  Headers headers;
-  std::mutex mutex;
-  std::map<Flavour, std::vector<Source>> anticipated;
+  BuildCache builds;
+  std::mutex batch_mutex;
+  std::shared_ptr<Batch> batch;  // Shared, since builds of an earlier batch may still be running.
 };
 
 Toolchain::Toolchain(const Course& course, Cache& cache)
-    : state_{std::make_unique<State>(course, cache)} {}
+    : state_{std::make_unique<State>(course, cache)} {
+  start_batch({});
+}
 
 Toolchain::~Toolchain() = default;
 
-Words Toolchain::language_ids() const { return state_->ids(); }
-
-std::string Toolchain::language_name(const std::string& language) const {
-  return state_->language(language).name;
+Words Toolchain::language_ids() const {
+  Words ids;
+  for (const auto& known : state_->languages) ids.push_back(known.id);
+  return ids;
 }
 
-std::string Toolchain::package_of(const std::string& language) const {
-  return state_->language(language).package;
+const Language& Toolchain::language(const std::string& id) const {
+  const auto found = std::ranges::find(state_->languages, id, &Language::id);
+  if (found != state_->languages.end()) return *found;
+  throw UserError{fmt::format("unknown language \"{}\"", id),
+                  "use one of " + join(language_ids(), ", ")};
+}
+
+SourceText Toolchain::text_of(const Source& source) const {
+  return decode_source(source.entry_file(), language(source.language).family,
+                       state_->course.encoding);
+}
+
+std::vector<Diagnostic> Toolchain::encoding_warnings(const Source& source) const {
+  std::vector<Diagnostic> warnings;
+  if (refusal_of(source)) return warnings;
+  for (const auto& [name, file] :
+       files_with_dependencies(source, language(source.language), state_->course)) {
+    if (file.guessed_encoding.empty()) continue;
+    warnings.push_back(encoding_warning((source.folder.value_or("") / name).lexically_normal(),
+                                        file.guessed_encoding, "its string literals and names"));
+  }
+  return warnings;
 }
 
 std::optional<std::string> Toolchain::language_of(const std::string& file_name,
                                                   const Words& allowed) const {
-  const std::string extension = ascii_lower(fs::path{file_name}.extension().string());
   std::optional<std::string> first;
   for (const auto& language : state_->languages) {
-    if (std::ranges::count(language.extensions, extension) == 0) continue;
+    if (!language.has_extension_of(file_name)) continue;
     if (std::ranges::count(allowed, language.id) > 0) return language.id;
     if (!first) first = language.id;
   }
@@ -110,7 +145,7 @@ std::optional<std::string> Toolchain::language_of(const std::string& file_name,
 }
 
 Limits Toolchain::limits_for(const std::string& language, const Problem& problem) const {
-  const Allowance& allowance = state_->language(language).allowance;
+  const Allowance& allowance = this->language(language).allowance;
   Limits limits = problem.limits;
   limits.time =
       std::chrono::round<Duration>(limits.time * allowance.time_factor) + allowance.extra_time;
@@ -141,51 +176,55 @@ Source Toolchain::course_source(const fs::path& file) const {
         "no language has this file's extension",
         fmt::format("use one of {}, or add a language in course.yaml", join(extensions, " "))};
   }
-  return {name, *language, Blob::from_file(file),
+  return {name,
+          *language,
+          {name, Blob::from_file(file)},
           fs::absolute(file).lexically_normal().parent_path()};
 }
 
 Source Toolchain::sample(const std::string& language) const {
-  const Language& found = state_->language(language);
-  return {"sample" + found.extensions.front(), language, Blob::from_text(found.sample)};
+  const Language& found = this->language(language);
+  const std::string name = "sample" + found.extensions.front();
+  return {name, language, {name, Blob::from_text(found.sample)}};
 }
 
 std::string Toolchain::version(sandbox::Runner& runner, const std::string& language) {
-  return state_->installations.of(runner, state_->language(language)).version;
+  return state_->installations.of(runner, this->language(language)).version;
 }
 
-Digest Toolchain::key(sandbox::Runner& runner, const Source& source, Flavour flavour) {
-  const Language& language = state_->language(source.language);
+Digest Toolchain::key(sandbox::Runner& runner, const Source& source) {
+  const Language& language = this->language(source.language);
   if (const auto refusal = refusal_of(source)) return key_of("refusal", *refusal);
-  const Compiler compiler{runner, state_->installations.of(runner, language),
-                          flavour_for(language, flavour)};
-  // The name counts, since messages hold it, and one student must not be shown another's.
-  return key_of(program_key(compiler, unit_of(source, language, state_->course_folder)),
+  const Installation installation = state_->installations.of(runner, language);
+  const Compiler compiler{runner, installation, BuildMode::judged};
+  // The file name is in the key because cached messages contain it, and a student must not be
+  // shown another student's file name.
+  return key_of(program_key(compiler, build_input_of(source, language, state_->course)),
                 source.file_name);
 }
 
-Build Toolchain::build(sandbox::Runner& runner, const Source& source, Flavour flavour) {
-  const Language& language = state_->language(source.language);
+Build Toolchain::build(sandbox::Runner& runner, const Source& source, BuildMode mode) {
+  const Language& language = this->language(source.language);
   if (auto refusal = refusal_of(source)) return {.refusal = std::move(*refusal)};
-  flavour = flavour_for(language, flavour);
-  const Installation& installation = state_->installations.of(runner, language);
-  const Compiler compiler{runner, installation, flavour};
-  const Unit unit = unit_of(source, language, state_->course_folder);
+  mode = mode_for(language, mode);
+  const Installation installation = state_->installations.of(runner, language);
+  const Compiler compiler{runner, installation, mode};
+  const BuildInput input = build_input_of(source, language, state_->course);
 
-  Compiled compiled = state_->store.obtain(program_key(compiler, unit), [&] {
-    return compiler.compile(unit, state_->header_for(compiler, language, flavour, unit).get());
+  Compiled compiled = state_->builds.obtain(program_key(compiler, input), [&] {
+    return compiler.compile(input, state_->header_for(compiler, language, mode, input).get());
   });
-  Build build{.log = with_own_name(compiled.log, scratch_root(), unit.main, source.file_name)};
+  Build build{.log = with_own_name(compiled.log, scratch_root(), input.main, source.file_name)};
   if (compiled.folder) {
-    build.program =
-        make_program(std::move(compiled.folder), installation, flavour, unit, source.file_name);
+    build.program = std::make_shared<Program>(std::move(compiled.folder), installation, mode, input,
+                                              source.file_name);
   }
   return build;
 }
 
-void Toolchain::anticipate(const std::vector<Source>& sources, Flavour flavour) {
-  const std::scoped_lock lock{state_->mutex};
-  state_->anticipated[flavour] = sources;
+void Toolchain::start_batch(const std::vector<Source>& sources, BuildMode mode) {
+  const std::scoped_lock lock{state_->batch_mutex};
+  state_->batch = std::make_shared<State::Batch>(state_->cache, sources, mode);
 }
 
 }  // namespace judge::toolchain

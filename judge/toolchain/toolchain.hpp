@@ -7,51 +7,44 @@
 #include <vector>
 
 #include "model/course.hpp"
+#include "model/file_set.hpp"
 #include "model/problem.hpp"
 #include "sandbox/runner.hpp"
 #include "support/blob.hpp"
 #include "support/cache.hpp"
+#include "support/error.hpp"
+#include "toolchain/language.hpp"
+#include "toolchain/program.hpp"
 
 namespace judge::toolchain {
 
 struct Source {
-  std::string file_name{};  // What compiler messages call it.
+  std::string file_name{};  // The entry file's name, which compiler messages use.
   std::string language{};   // A language's id.
-  Blob content{};           // The bytes as they were saved.
+  FileSet files{};          // The bytes as they were saved. One of them is `file_name`.
   // Set for the course's own programs only, which may include or import files in this folder.
   std::optional<std::filesystem::path> folder{};
+
+  [[nodiscard]] const Blob& entry_file() const { return files.at(file_name); }
 };
 
-enum class Flavour {
-  judged,     // The language's own flags.
-  sanitized,  // ASan, UBSan and the standard library's debug mode; C and C++ only.
-  quick,      // For mutants: whatever compiles fastest and behaves the same.
-};
-
-// Something that can be run. Its files are private to this process and go with the object.
-class Program {
- public:
-  virtual ~Program() = default;
-
-  // Lacks only its input. `args` follow the program's own command line.
-  [[nodiscard]] virtual sandbox::Request request(
-      sandbox::Role role, const Limits& limits,
-      const std::vector<std::string>& args = {}) const = 0;
-
-  // Corrects an outcome by what the runtime said, as when Java's OutOfMemoryError is an exit code,
-  // and puts the student's file name in place of temporary paths in standard error.
-  virtual void interpret(sandbox::Outcome& outcome) const = 0;
+// A source file as text.
+struct SourceText {
+  std::string text{};  // UTF-8 with LF line ends.
+  // The encoding that was taken, if it was a guess that decided the text of a literal or a name.
+  // Otherwise empty.
+  std::string guessed_encoding{};
 };
 
 struct Build {
   std::shared_ptr<const Program> program{};  // Null for a compile error.
   std::string log{};                         // Bounded, and free of temporary paths.
-  // If the file is no source at all, what it is: "hw1.cpp is a PDF document, not ...".
+  // Set if the file is not source code at all: "hw1.cpp is a PDF document, not source code".
   std::string refusal{};
 };
 
 // The table of languages, and their compilers on this machine. Safe to share between threads.
-// Whatever needs a toolchain that is missing throws a JudgeError that names the package.
+// A function that needs a missing compiler throws a JudgeError that names the package to install.
 class Toolchain {
  public:
   // Throws UserError for settings that make no sense.
@@ -59,9 +52,15 @@ class Toolchain {
   ~Toolchain();
 
   [[nodiscard]] std::vector<std::string> language_ids() const;
-  [[nodiscard]] std::string language_name(const std::string& language) const;  // "C++"
-  [[nodiscard]] std::string package_of(const std::string& language) const;     // "g++"
-  // By extension, in any case. Of several languages that share one, the first that `allowed` has.
+  // Throws UserError if the course has no such language.
+  [[nodiscard]] const Language& language(const std::string& id) const;
+  // The entry file, decoded with the course's encoding.
+  [[nodiscard]] SourceText text_of(const Source& source) const;
+  // For a program of the course: a warning for each of its files, included ones too, in which a
+  // guessed encoding decided a literal.
+  [[nodiscard]] std::vector<Diagnostic> encoding_warnings(const Source& source) const;
+  // The id of the language that has the file's extension. If several have it, the first one that is
+  // in `allowed` wins, and otherwise the first.
   [[nodiscard]] std::optional<std::string> language_of(
       const std::string& file_name, const std::vector<std::string>& allowed = {}) const;
   // The problem's limits with the language's allowance.
@@ -73,23 +72,24 @@ class Toolchain {
   [[nodiscard]] Source sample(const std::string& language) const;
 
   std::string version(sandbox::Runner& runner, const std::string& language);  // "g++ 12.2.0"
-  // Covers all that decides how the program behaves: text, included files of the course,
-  // toolchain, flags. Cheap: once the cache is warm it starts no process.
-  Digest key(sandbox::Runner& runner, const Source& source, Flavour flavour = Flavour::judged);
-  Build build(sandbox::Runner& runner, const Source& source, Flavour flavour = Flavour::judged);
+  // A digest of everything that decides how the program behaves: its files, their names, the
+  // toolchain and the flags. Once the cache is warm, this starts no process.
+  Digest key(sandbox::Runner& runner, const Source& source);
+  Build build(sandbox::Runner& runner, const Source& source, BuildMode mode = BuildMode::judged);
 
-  // Says which sources are about to be built, so that shared work can be done where it will pay.
-  void anticipate(const std::vector<Source>& sources, Flavour flavour = Flavour::judged);
+  // Starts a batch, and names the sources that it will build, so that the standard headers which
+  // they share can be precompiled. What was planned for the previous batch is dropped.
+  void start_batch(const std::vector<Source>& sources, BuildMode mode = BuildMode::judged);
 
  private:
   struct State;
   std::unique_ptr<State> state_;
 };
 
-// A source file's text as the compiler gets it: UTF-8, LF, no byte order mark.
-std::string source_text(const Blob& content);
+// A source file in any language as UTF-8 with LF line ends. See decode_text() for the encoding.
+std::string source_text(const Blob& content, const std::string& declared_encoding);
 
-// What a file is, for one whose extension no language has: "a PDF document", "a compiled program".
+// Says what a file with an unknown extension is, such as "a PDF document" or "a compiled program".
 std::string describe_file(const std::string& file_name, const Blob& content);
 
 }  // namespace judge::toolchain

@@ -66,6 +66,22 @@ TEST_F(Add, SaysWhenASetIsNewAndRefusesATwinOfOne) {
   EXPECT_THAT(add("31 42", {"--set", "sampels"}).out, Not(HasSubstr("a new set")));
 }
 
+TEST_F(Add, SaysHowThePointsMoveAndHowToKeepThem) {
+  EXPECT_THAT(add("31 41").out, HasSubstr("  samples: from 40 to 39.6\n  extra: from 0 to 0.99\n"
+                                          "  secret: from 60 to 59.41\n"
+                                          "To keep them as they were, add `weight: 0` to " +
+                                          extra_ + ".\n"));
+  write(extra_, "weight: 0\n" + course_.read(extra_));
+  EXPECT_EQ(grade(sum_program()).at("sets")[0].at("max_score"), 40);
+  EXPECT_THAT(add("31 42").out, Not(HasSubstr("points")));
+
+  write(extra_, "- input: 7 7\n");
+  EXPECT_THAT(add("31 43").out, HasSubstr("`weight: 1` to " + extra_ + ", and put its list under"));
+  configure("cases: [{input: 8 8}]");
+  EXPECT_THAT(add("31 44", {"--set", "main"}).out,
+              HasSubstr("tests/main.yaml and add `weight: 1`"));
+}
+
 TEST_F(Add, TakesAPasteUnlessTheTerminalCutALine) {
   const auto paste = [&](const std::string& text) {
     const std::string script = R"(
@@ -98,6 +114,14 @@ TEST_F(Add, ChangesNothingWithoutAnInputOrAnAnswer) {
   EXPECT_EQ(add("11 12").exit_code, 3);
   EXPECT_THAT(last_.err, HasSubstr("nothing was added"));
   EXPECT_FALSE(has_extra());
+}
+
+TEST_F(Add, ReadsAnInputInTheCoursesEncoding) {
+  write("course.yaml", "encoding: CP1251");
+  EXPECT_EQ(add("5 6 \x98").exit_code, 2);
+  EXPECT_THAT(last_.err, HasSubstr("line 1 of the input has bytes that are not valid CP1251"));
+  EXPECT_EQ(add("5 6 \xC4\xE0").exit_code, 0) << last_.err;
+  EXPECT_EQ(course_.read(extra_), "cases:\n  - input: |\n      5 6 Да\n");
 }
 
 // The reference prints its input in hexadecimal, so the answers show each byte that reached it.

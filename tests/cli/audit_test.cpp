@@ -38,7 +38,7 @@ int main(int argc, char** argv) { printf("%d\n", atoi(argv[argc - 1]) % 100); })
     return run_judge(args, {.folder = folder.path()});
   }
 
-  // "3: change" to status.
+  // Maps each mutant, written as "LINE: change", to its status.
   std::multimap<std::string, std::string> statuses(std::vector<std::string> args, int exit_code) {
     args.insert(args.end(), {"--format", "json"});
     const auto finished = audit(args);
@@ -143,6 +143,7 @@ int main(int argc, char** argv) {
   folder.write("problems/band/tests/small.yaml", "validator_args: small\ncases:\n  - input: 6\n");
   three_bands();
   const auto finished = audit({"--save", "--set", "small"});
+  EXPECT_THAT(finished.out, testing::ContainsRegex("small: from .*`weight: 1` to .*small.yaml"));
   EXPECT_THAT(finished.out, testing::HasSubstr("the input cannot be saved"));
   const auto after = statuses({"--budget", "0"}, 0);
   EXPECT_THAT(after, has(R"(3: "20" becomes "21")", "caught"));

@@ -21,7 +21,7 @@ struct HandIn {
   [[nodiscard]] std::string id() const { return fmt::format("s{:03}", number); }
 };
 
-// 300 students on two problems, with a few sources between them and some work not handed in.
+// 300 students on two problems. They share a few sources, and some work is not handed in.
 class WholeClass : public testing::Test {
  protected:
   static constexpr int students = 300;
@@ -36,7 +36,7 @@ class WholeClass : public testing::Test {
                                    "int main( {"};
     std::string roster = "id,name\n";
     for (int number = 1; number <= students; ++number) {
-      roster += fmt::format("s{0:03},학생 {0:03}\n", number);
+      roster += fmt::format("s{0:03},수강생 {0:03}\n", number);
       if (number % 50 == 0) continue;
       work.push_back({number, "sum.c", sources[number % 3]});
       if (number % 7 != 0) work.push_back({number, "곱.c", sources[number % 2]});
@@ -74,13 +74,14 @@ TEST_F(WholeClass, EachLmsGivesTheCsvOfThePlainFolder) {
   EXPECT_EQ(plain.out, csv_of_zip([&](const HandIn& each) {
               // One of these user ids is also an alias, and some students hand in a zip.
               const auto prefix =
-                  fmt::format("{:03}학생_{}_{}_", each.number, 4000 + each.number, ++upload);
+                  fmt::format("{:03}수강생_{}_{}_", each.number, 4000 + each.number, ++upload);
               if (each.number % 10 != 1) return ZipEntry{prefix + each.file, each.source};
               return ZipEntry{prefix + "hw.zip", zip_of({{"hw/" + each.file, each.source}})};
             }));
   EXPECT_EQ(plain.out, csv_of_zip([](const HandIn& each) {
-              const auto name = fmt::format("학생 {:03}_{}_assignsubmission_file_/{}", each.number,
-                                            4000 + each.number, each.file);
+              // No encoding is declared, so CP949 has to be detected from these names.
+              const auto name = fmt::format("수강생 {:03}_{}_assignsubmission_file_/{}",
+                                            each.number, 4000 + each.number, each.file);
               return ZipEntry{convert_encoding(name, "UTF-8", "CP949").value_or(""), each.source};
             }));
   EXPECT_EQ(plain.out, csv_of_zip([](const HandIn& each) {
@@ -115,7 +116,7 @@ TEST_F(WholeClass, MergedShardsAreOneRun) {
   EXPECT_TRUE(without_usage("all.json") == without_usage("whole.json"));
 }
 
-// Everything that grading a class of leaky programs prints and writes, by where it went.
+// Grades programs that print their input, and returns all that was printed or written, by its name.
 std::map<std::string, std::string> all_outputs(const std::vector<std::string>& more) {
   const Folder folder;
   write_sum_course(folder);
@@ -150,7 +151,7 @@ std::map<std::string, std::string> all_outputs(const std::vector<std::string>& m
 }
 
 TEST(HiddenCases, AppearInNoReportWithoutReveal) {
-  // Revealed first, so that the cache holds all there is to leak.
+  // The run with --reveal comes first, so that the cache holds everything that could leak.
   const auto revealed = all_outputs({"--reveal"});
   const auto kept = all_outputs({});
   ASSERT_GE(kept.size(), 17);

@@ -108,7 +108,7 @@ std::string verdict_of(const Finished& finished) {
   return report.at("submissions").at(0).at("verdict");
 }
 
-// Right only if it can open none of the paths.
+// Returns a program that gives the right answer only if it can open none of the paths.
 std::string snooper(const std::vector<fs::path>& paths, const std::string& mode = "r") {
   std::string statements;
   for (const auto& path : paths) {
@@ -273,7 +273,8 @@ TEST_P(AsEitherUser, MissingLayerIsRefusedOrRecorded) {
   }
 }
 
-// As on Gradescope. Anyone but root has no other user to turn to, and the key is in reach.
+// As on Gradescope. Only root can run programs as another user, so for anyone else the key is
+// readable.
 TEST(Containment, WithoutLandlockRootKeepsTheKeyByFileModes) {
   Classroom room;
   room.deny_system_call(SYS_landlock_create_ruleset);

@@ -230,6 +230,22 @@ TEST_F(Import, RefusesWhatItCouldNotJudgeAndWritesNothing) {
   expect_refusal("in a circle");
 }
 
+TEST_F(Import, ReadsAPackageInTheCoursesEncoding) {
+  course_.write("course.yaml", "encoding: CP1251");
+  fs::create_directory(course_ / "problems");
+  put("problem.yaml", "name: \xC4\xE0\nconstants: {word: \xC4\xE0}");
+  put("statement/problem.md", "\xC4\xE0 {{word}}");
+  put("data/secret/1.in", "\xC4\xE0\n");
+  put("data/secret/1.ans", "\n\x98\n");
+  EXPECT_EQ(run_import(), 2);
+  EXPECT_THAT(said_, HasSubstr("1.ans: line 2 of this file has bytes that are not valid CP1251"));
+  put("data/secret/1.ans", "\xC4\xE0!\n");
+  ASSERT_EQ(run_import(), 0) << said_;
+  EXPECT_THAT(read("problem.yaml"), HasSubstr("title: Да\n"));
+  EXPECT_EQ(read("statement.md"), "Да Да");
+  EXPECT_THAT(read("tests/secret.yaml"), AllOf(HasSubstr(" Да\n"), HasSubstr(" Да!\n")));
+}
+
 TEST_F(Import, NeverOverwrites) {
   put("1.in", "1 2");
   course_.write("reference/two-sum.c", sum_program());

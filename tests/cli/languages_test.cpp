@@ -98,6 +98,41 @@ TEST_F(Languages, CourseYamlAddsOne) {
   EXPECT_EQ(grade_file("a.pl", "print (;").at("verdict"), "CE");
 }
 
+TEST_F(Languages, ACoursesOwnCppHasHintsSanitizersAndTheAudit) {
+  write("course.yaml", R"(languages:
+  cpp20:
+    extensions: [.cpp20]
+    compile: [g++, -std=c++20, -static, -x, c++, "{source}", -o, "{program}"]
+)");
+  const auto missing = grade_file("a.cpp20", "int main() { std::vector<int> v; }");
+  EXPECT_EQ(missing.at("hints").at(0).at("id"), "missing-include");
+
+  const auto explained = grade_file("a.cpp20",
+                                    "template <class T> concept Any = true;\nint seen[4];\nint "
+                                    "main(int n, char**) { seen[n + 3] = 1; }",
+                                    {"--explain"});
+  EXPECT_THAT(explained.at("finding").at("text").get<std::string>(),
+              HasSubstr("line 3 writes seen[4], which has 4 elements"));
+
+  fs::remove(course_ / "reference/sum.c");
+  write("reference/sum.cpp20", sum_program());
+  configure("reference: ../../reference/sum.cpp20\n");
+  const Finished audit = judge({"audit", "sum", "--format", "json"});
+  EXPECT_THAT(audit.out, HasSubstr(R"(\"+\" becomes \"-\")")) << audit.err;
+}
+
+TEST_F(Languages, AGuessedEncodingInTheCoursesOwnLiteralsIsAWarning) {
+  write("problems/sum/validator.c", "#include \"messages.h\"\n// caf\xE9\nint main(void) {}");
+  write("problems/sum/messages.h",
+        "#define WRONG \"entr\xE9"
+        "e erron\xE9"
+        "e\"\n");
+  configure("validator: validator.c\n");
+  EXPECT_EQ(grade(sum_program()).at("verdict"), "AC");
+  EXPECT_THAT(last_.err, HasSubstr("messages.h: its string literals and names were read as"));
+  EXPECT_THAT(last_.err, testing::Not(HasSubstr("validator.c")));
+}
+
 TEST_F(LanguagesToolchains, PyPyTakesAPyFileWhenAsked) {
   EXPECT_EQ(grade_file("a.py", python_sum).at("language"), "python");
   const auto result = grade_file("a.py", python_sum, {"--language", "pypy"});

@@ -74,5 +74,35 @@ TEST(MergeOneReport, NeedsNoCourseAndExitsAsItsRunDid) {
   EXPECT_THAT(run.out, HasSubstr("the disk is full"));
 }
 
+TEST(MergeOneReport, ADoubtKeepsItsCellAndFailsARunThatFillsAGradebook) {
+  const Folder folder;
+  folder.write("sheet.csv", "id,A\ns001,7\ns002,\n");
+  folder.write("a.json", R"({"format": 1, "submissions": [
+      {"student": "s001", "problem": "sum", "verdict": "WA", "score": 80, "max_score": 100,
+       "guessed_encoding": "CP1251"},
+      {"student": "s002", "problem": "sum", "verdict": "AC", "score": 100, "max_score": 100}]})");
+  const auto merge = [&](std::vector<std::string> args) {
+    args.insert(args.begin(), {"merge", "a.json"});
+    return run_judge(args, {.folder = folder.path()});
+  };
+  EXPECT_EQ(merge({}).exit_code, 1);
+  EXPECT_EQ(merge({"--pass-mark", "80"}).exit_code, 0);
+  EXPECT_THAT(merge({"--format", "csv"}).err, HasSubstr("provisional"));
+  const auto run =
+      merge({"--pass-mark", "80", "--gradebook", "sheet.csv", "--gradebook-column", "A"});
+  EXPECT_EQ(run.exit_code, 1);
+  EXPECT_THAT(run.out, HasSubstr("--encoding"));
+  EXPECT_THAT(run.err, HasSubstr("doubt"));
+  EXPECT_EQ(folder.read("sheet.graded.csv"), "id,A\ns001,7\ns002,100\n");
+}
+
+TEST(MergeOneReport, RefusesAnUnknownEncoding) {
+  const auto report = repository() / "tests/data/report-format-1.json";
+  const auto run = run_judge({"merge", report, "--encoding", "CP99999"});
+  EXPECT_EQ(run.exit_code, 2);
+  EXPECT_THAT(run.err, HasSubstr("CP99999"));
+  EXPECT_THAT(run_judge({"merge", report, "--encoding", "CP949"}).out, HasSubstr("s001"));
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -72,7 +72,10 @@ TEST_F(BundlesFootprint, StudentsGradeWithNothingPrivate) {
 
   place.write("handout/sum.c", sum_program());
   place.write("wrong/sum.c", sum_program("puts(\"3\");"));
-  EXPECT_EQ(shell("cd handout; sh judge grade sum.c").exit_code, 0);
+  const Finished graded = shell("cd handout; sh judge grade sum.c");
+  EXPECT_EQ(graded.exit_code, 0);
+  EXPECT_THAT(graded.out, HasSubstr("sum also has hidden tests, worth 60 of its 100 points."));
+  EXPECT_THAT(graded.out, HasSubstr("100 / 100 points"));
   EXPECT_EQ(shell("cd handout; sh judge grade ../wrong/sum.c").exit_code, 1);
 
   // A set that has since been hidden must not stay behind, and a file of the user's must.
@@ -80,6 +83,19 @@ TEST_F(BundlesFootprint, StudentsGradeWithNothingPrivate) {
   ASSERT_EQ(pack("students", "handout").exit_code, 0);
   EXPECT_FALSE(fs::exists(place / "handout/problems/sum/tests/random.yaml"));
   EXPECT_TRUE(fs::exists(place / "handout/sum.c"));
+}
+
+TEST_F(BundlesFootprint, KeepAVoidCasesPlaceAndSayWhatIsWithheld) {
+  course.write("problems/sum/tests/samples.yaml",
+               "weight: 40\ncases: [{input: confidential, void: 'a: b'}, {input: 1 2}]");
+  EXPECT_THAT(pack("classroom50", "bundle").out, HasSubstr("sum: 3 cases and 1 void;"));
+  expect_nothing_private("bundle");
+  place.write("sum.c", sum_program());
+  const auto report = nlohmann::json::parse(
+      run_judge({"grade", place / "sum.c", "-C", place / "bundle", "--format", "json"}).out);
+  EXPECT_EQ(report["problems"]["sum"]["withheld_points"], 60);
+  EXPECT_EQ(report["submissions"][0]["cases"][0]["message"], "a: b");
+  EXPECT_EQ(report["submissions"][0]["cases"][1]["verdict"], "AC");
 }
 
 TEST_F(BundlesFootprint, TheJudgeBringsItsCLibraryForAnOlderMachine) {
@@ -116,6 +132,16 @@ TEST_F(BundlesFootprint, GradescopeRunsInItsLayout) {
   const auto partial = results();
   EXPECT_EQ(partial["score"], 40);
   EXPECT_FALSE(contains(partial.dump(), "7654321"));
+}
+
+TEST_F(Bundles, RefuseGeneratedBytesThatTheirEncodingWouldChange) {
+  course.write("course.yaml", "encoding: CP949");
+  course.write("problems/sum/generator.c",
+               "#include <stdio.h>\nint main(void) { puts(\"1 2 \\xC7\\xD5\"); }\n");
+  const Finished packed = pack("students", "handout");
+  EXPECT_EQ(packed.exit_code, 2);
+  EXPECT_THAT(packed.err, HasSubstr("random.yaml:3: this case's input or answer is not UTF-8"));
+  EXPECT_FALSE(fs::exists(place / "handout"));
 }
 
 // Starts its arguments with Landlock's first system call failing, as on a kernel without it.

@@ -5,6 +5,27 @@ namespace {
 
 using Show = SumCourse;
 
+TEST_F(Show, ListsDeadlinesWhichChangeNoDigest) {
+  const auto digest = [&] {
+    grade(sum_program());
+    return nlohmann::json::parse(last_.out).at("problems").at("sum").at("digest");
+  };
+  const auto before = digest();
+  write("course.yaml",
+        "timezone: Asia/Seoul\nassignments:\n  hw0: sum\n"
+        "  hw1: {problems: [sum], due: 2026-10-05 23:59, late: {per_day: 10%, until: 36h}}\n");
+  EXPECT_THAT(
+      judge({"list"}).out,
+      testing::HasSubstr("Due 2026-10-05 23:59 +09:00. Late work loses 10% for each started day."));
+  const auto listed = nlohmann::json::parse(judge({"list", "--format", "json"}).out);
+  EXPECT_EQ(listed.at("assignments").dump(), R"({"hw0":["sum"],"hw1":["sum"]})");
+  EXPECT_EQ(listed.at("deadlines"), nlohmann::json::parse(R"({"hw1": {
+    "due": "2026-10-05T23:59:00+09:00",
+    "late": {"per_day_percent": 10, "once_percent": 0, "grace_seconds": 0, "until_seconds": 129600}
+  }})"));
+  EXPECT_EQ(digest(), before);
+}
+
 TEST_F(Show, ListsProblemsAndNamesTheCourse) {
   EXPECT_THAT(judge({"list"}).out, testing::ContainsRegex("sum +Sum +4 +100 +1 s, 256 MB"));
   EXPECT_THAT(last_.out, testing::HasSubstr(course_.path().string()));

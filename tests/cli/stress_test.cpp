@@ -197,6 +197,7 @@ TEST_F(Stress, SavesEachInputOfAClassOnceAndNamesNoStudent) {
   const Finished first = stress({"class", "--save"});
   EXPECT_EQ(first.exit_code, 1) << first.err;
   EXPECT_THAT(first.out, AllOf(HasSubstr("3 accepted but wrong"), HasSubstr("Added 2 cases")));
+  EXPECT_THAT(first.out, AllOf(HasSubstr("found: from 0 to "), HasSubstr("add `weight: 0`")));
   const std::string found = course_.read("problems/best-run/tests/found.yaml");
   EXPECT_THAT(found, AllOf(HasSubstr("catches 0 in place of -1"), Not(HasSubstr("s00"))));
 

@@ -48,5 +48,28 @@ TEST(CheckIncludes, RejectsAnIncludeOfALaterModule) {
   EXPECT_EQ(run({"scripts/check-includes", tree.path()}).exit_code, 1);
 }
 
+TEST(CheckIncludes, OrdersTheSubfoldersOfAModuleToo) {
+  const struct {
+    const char *file, *include;
+    int exit_code;
+  } rows[] = {
+      {"top/late/c.cpp", "top/early/a.hpp", 0}, {"top/late/c.cpp", "top/a.hpp", 0},
+      {"top/early/c.cpp", "low/a.hpp", 0},      {"top/early/c.cpp", "top/late/a.hpp", 1},
+      {"top/early/c.cpp", "top/a.hpp", 1},      {"top/c.cpp", "top/late/a.hpp", 1},
+      {"low/c.cpp", "top/early/a.hpp", 1},      {"top/early/c.cpp", "../late/a.hpp", 1},
+      {"top/unlisted/c.cpp", "low/a.hpp", 1},
+  };
+  for (const auto& row : rows) {
+    const Folder tree;
+    tree.write("CMakeLists.txt", "judge_module(low)\njudge_module(top\n  FOLDERS early . late)\n");
+    for (const char* file : {"low/a.hpp", "top/a.hpp", "top/early/a.hpp", "top/late/a.hpp"}) {
+      tree.write(file, "\n");
+    }
+    tree.write(row.file, "#include \"" + std::string{row.include} + "\"\n");
+    EXPECT_EQ(run({"scripts/check-includes", tree.path()}).exit_code, row.exit_code)
+        << row.file << " includes " << row.include;
+  }
+}
+
 }  // namespace
 }  // namespace judge::test

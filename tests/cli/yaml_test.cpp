@@ -30,6 +30,27 @@ TEST_F(CourseYaml, AMistakeStopsGradingWithItsLine) {
                                         testing::HasSubstr("`input: |`")));
 }
 
+TEST_F(CourseYaml, ACp949ProgramPassesAgainstItsOwnAnswerFile) {
+  write("course.yaml", "encoding: CP949");
+  fs::remove_all(course_ / "reference");
+  fs::remove_all(course_ / "problems/sum/tests");
+  write("problems/sum/tests/a.yaml", "- {input: 1 2, output_file: 1.out}");
+  write("problems/sum/tests/1.out", "\xC7\xD5 3\n");
+  EXPECT_EQ(grade(sum_program("printf(\"\xC7\xD5 %lld\\n\", a + b);")).at("verdict"), "AC");
+}
+
+TEST_F(CourseYamlFootprint, ALegacyInputFileIsDecodedWithoutBeingHeld) {
+  write("course.yaml", "encoding: CP949");
+  write("problems/sum/tests/big.yaml", "- input_file: big.in");
+  {
+    std::ofstream file{course_ / "problems/sum/tests/big.in"};
+    const std::string row = std::string(1000, '1') + "\xC7\xD5\n";
+    for (int i = 0; i < 100'000; ++i) file << row;
+  }
+  EXPECT_EQ(judge({"list"}).exit_code, 0);
+  EXPECT_LT(last_.peak_memory_kb, 64 << 10);
+}
+
 TEST_F(CourseYamlFootprint, AWindowsInputFileIsCleanedWithoutBeingHeld) {
   write("problems/sum/tests/big.yaml", "- input_file: big.in");
   {

@@ -184,7 +184,7 @@ class RandomPairs {
   std::mt19937 random_{20};
 };
 
-TEST(Compare, AgreesWithTheNaiveTwin) {
+TEST(Compare, AgreesWithTheNaiveComparer) {
   RandomPairs random;
   int accepted = 0;
   for (int round = 0; round < 10000; ++round) {
@@ -203,7 +203,7 @@ TEST(Compare, ChunkBordersChangeNothing) {
   for (int round = 0; round < 150; ++round) {
     const auto rule = random.rule();
     const auto [expected_end, output_end] = random.texts();
-    const auto border = Cursor::chunk - random.below(2) * Cursor::reach;
+    const auto border = Cursor::chunk_size - random.below(2) * Cursor::lookaround;
     const auto padding = std::string(border - random.below(80), 'p') + "\n";
     const auto expected = padding + expected_end;
     const auto output = padding + output_end;
@@ -217,7 +217,7 @@ TEST(Compare, ChunkBordersChangeNothing) {
   }
 }
 
-TEST(Compare, LongRespacedTextsAgreeWithTheNaiveTwin) {
+TEST(Compare, LongRespacedTextsAgreeWithTheNaiveComparer) {
   RandomPairs random;
   const auto gap = [&](std::size_t longest) {
     return std::string(1 + random.below(longest), " \t\n\v\f\r"[random.below(6)]);
@@ -246,7 +246,7 @@ TEST(Compare, SpacingMayDifferAcrossManyChunks) {
   for (int i = 0; i < 100000; ++i) {
     expected += std::to_string(i) + "\n";
     output += std::to_string(i) + (i % 3 == 0 ? ".0" : "") +
-              std::string(i == 500 ? 3 * Cursor::chunk : i % 5, ' ') + "\r\n";
+              std::string(i == 500 ? 3 * Cursor::chunk_size : i % 5, ' ') + "\r\n";
   }
   folder.write("expected", expected + "1\n");
   folder.write("output", output + "2\n");

@@ -9,10 +9,12 @@
 #include "model/problem.hpp"
 #include "support/text.hpp"
 
-// The comparers' slow and obvious twin, for the property tests and the fuzzer.
+// A slow and obviously correct comparer, which the property tests and the fuzzer check the real one
+// against.
 namespace judge::test {
 
-// Alternating runs of spaces and of other bytes, less the spacing that the mode ignores.
+// Splits a text into alternating runs of spaces and other bytes, and leaves out the spacing that
+// the mode ignores.
 inline std::vector<std::string> naive_pieces(const Comparison& rule, std::string text) {
   if (rule.ignore_case) text = ascii_lower(text);
   if (rule.mode == Comparison::Mode::lines) {
@@ -46,7 +48,7 @@ inline bool naive_close(const Comparison& rule, const std::string& a, const std:
   return *a_end == '\0' && *b_end == '\0' && error <= *rule.absolute;
 }
 
-// Of numbers it knows only plain decimals and an absolute tolerance.
+// It supports only plain decimal numbers and an absolute tolerance.
 inline bool naive_match(const Comparison& rule, const std::string& expected,
                         const std::string& output) {
   const auto wanted = naive_pieces(rule, expected);

@@ -26,6 +26,9 @@ TEST(Schemas, HaveExactlyTheKeysOfTheLoader) {
       {"course", "", keys::course},
       {"course", "/properties/languages", keys::built_in_languages},
       {"course", "/definitions/language", keys::language},
+      {"course", "/definitions/assignment", keys::assignment},
+      {"course", "/definitions/late", keys::late},
+      {"adjustments", "/items", keys::adjustment},
   };
   for (const auto& map : maps) {
     const auto schema = nlohmann::json::parse(

@@ -1,14 +1,14 @@
 // Each line of the input names a file in a zip. However odd the names, every file is either graded
-// or listed, and no student has two files for one problem.
+// or listed, and a student's second file for a problem is marked as a rival.
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <set>
 
 #include "../harness/zip.hpp"
-#include "intake/archive_reader.hpp"
-#include "intake/clutter.hpp"
+#include "archive/names.hpp"
 #include "intake/intake.hpp"
+#include "intake/tool_files.hpp"
 #include "support/files.hpp"
 #include "support/scratch.hpp"
 #include "support/text.hpp"
@@ -18,8 +18,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   std::vector<test::ZipEntry> entries;
   for (const auto line : split_lines({reinterpret_cast<const char*>(data), size})) {
     const std::string name = std::string{line} + ".cpp";
-    const auto parts = intake::parse_entry_name(name).parts;
-    const bool listed_as_one = std::ranges::any_of(parts, intake::is_bulk_folder);
+    // A "\" that is half of a character only makes this leave out a name that it could keep.
+    const auto parts = archive::parse_entry_name(name).parts;
+    const bool listed_as_one = std::ranges::any_of(parts, intake::is_large_tool_folder);
     if (!listed_as_one && line.find('\0') == std::string_view::npos) entries.push_back({name, "x"});
   }
   if (entries.empty()) return 0;
@@ -31,7 +32,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                        .is_source = [](const std::string&) { return true; },
                        .describe = [](const std::string&, const Blob&) { return "a file"; }});
   std::set<std::pair<std::string, std::string>> graded;
-  for (const Submission& each : found.submissions) graded.emplace(each.student.id, each.problem);
-  if (graded.size() + found.skipped.size() != entries.size()) std::abort();
+  std::size_t files = found.skipped.size();
+  for (const Submission& each : found.submissions) {
+    files += each.handed_in() ? 1 : 0;
+    const bool is_first = graded.emplace(each.student.id, each.problem).second;
+    if (!is_first && each.role != Role::rival) std::abort();
+  }
+  if (files != entries.size()) std::abort();
   return 0;
 }

@@ -1,9 +1,12 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "course/problem_file.hpp"
-#include "course/splice.hpp"
-#include "course/test_set.hpp"
+#include "course/load/adjustments.hpp"
+#include "course/load/assignments.hpp"
+#include "course/load/problem_file.hpp"
+#include "course/load/test_set.hpp"
+#include "course/quantities.hpp"
+#include "course/write/splice.hpp"
 #include "support/scratch.hpp"
 
 namespace {
@@ -17,11 +20,13 @@ void require(bool holds) {
 
 }  // namespace
 
-// Any bytes give a set of clean inputs or mistakes that each have a line, a cause and a fix.
+// The bytes are read as every kind of YAML file. They give clean values, or mistakes that each have
+// a line, a cause and a fix.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view bytes{reinterpret_cast<const char*>(data), size};
   try {
-    const yaml::Document document{scratch_root() / "a.yaml", bytes};
+    const DecodedText decoded = decode_text(bytes, "");
+    const yaml::Document document{scratch_root() / "a.yaml", decoded};
     Mistakes mistakes;
     Reader reader{document, mistakes};
     SetContext context{.cases_left = 100};
@@ -31,11 +36,24 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
               one.input->text().find('\r') == std::string::npos);
     }
     if (mistakes.count() == 0) {
-      const auto longer = splice_cases(document, bytes, {{rows_entry("input", "1\n")}});
+      const auto longer = splice_cases(document, bytes, decoded, {{rows_entry("input", "1\n")}});
       require(!longer || longer->size() > bytes.size());
     }
     Problem problem;
     read_problem_file(reader, {.language_ids = {"c"}}, problem, context);
+    for (const Adjustment& entry : read_adjustments(reader, TimeZone{"America/New_York"})) {
+      require(!entry.student.empty() || entry.group.size() > 1 || entry.ignore);
+      require((!entry.due || entry.due->offset) && (!entry.handed_in || entry.handed_in->offset));
+    }
+    Course course{.folder = scratch_root(), .problem_ids = {"p"}};
+    const Field root = root_field(document);
+    if (root.value->is(yaml::Element::Kind::map)) {
+      read_assignments(reader, reader.entries(&root, "a: b"), course);
+    }
+    for (const auto& [name, assignment] : course.assignments) {
+      require(!assignment.due || assignment.due->offset);
+      require(parse_span(spell_span(assignment.late.grace)) == assignment.late.grace);
+    }
     mistakes.throw_if_any();
   } catch (const UserError& error) {
     for (const Diagnostic& mistake : error.diagnostics()) {

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "explain/sanitizer_report.hpp"
+#include "explain/sanitizers/report.hpp"
 #include "support/text.hpp"
 
 // The data is a source file, a form feed, and what its program wrote. A finding is one printable

@@ -4,8 +4,8 @@
 #include <set>
 #include <string>
 
-#include "explain/shrink.hpp"
-#include "explain/variation.hpp"
+#include "explain/shrink/shrink.hpp"
+#include "explain/shrink/variation.hpp"
 
 // Any text survives being taken apart, and shrinks to a failing text that is no longer.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -24,8 +24,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     failing.insert(input);
     return explain::Trial::fails;
   };
-  const auto deadline = explain::Deadline::after(std::chrono::seconds{2});
-  const std::string result = explain::shrink(text, trial, deadline, {.gambles = 4});
+  const auto deadline = judge::Deadline::after(std::chrono::seconds{2});
+  const std::string result = explain::shrink(text, trial, deadline, {.variations = 4});
   if (!failing.contains(result) || result.size() > text.size()) std::abort();
   return 0;
 }

@@ -4,20 +4,35 @@
 
 #include "support/encoding.hpp"
 #include "support/text.hpp"
-#include "toolchain/includes.hpp"
-#include "toolchain/java_source.hpp"
+#include "syntax/imports.hpp"
+#include "syntax/java_classes.hpp"
+#include "syntax/main_function.hpp"
+#include "toolchain/header_plan.hpp"
 #include "toolchain/source_file.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace judge;
   const Blob content = Blob::from_text({data, data + size});
-  if (toolchain::refusal_of({.file_name = "a.cpp", .content = content})) return 0;
+  if (toolchain::refusal_of({.file_name = "a.cpp", .files = {"a.cpp", content}})) return 0;
 
-  const std::string text = toolchain::source_text(content);
-  if (!is_utf8(text) || contains(text, "\r") || contains(toolchain::python_text(content), "\r")) {
-    std::abort();
+  using syntax::Family;
+  for (const Family family :
+       {Family::cpp, Family::java, Family::python, Family::rust, Family::other}) {
+    const std::string text = toolchain::text_for_compiler(content, family, "").text;
+    if (contains(text, "\r")) std::abort();
+    if (syntax::has_main(text, family) && !contains(text, "main")) std::abort();
+    for (const auto& token : syntax::scan_with_macros(text, family)) {
+      if (token.text.empty() || text.substr(token.offset, token.text.size()) != token.text)
+        std::abort();
+    }
   }
-  const std::string stem = toolchain::java_names(text).file_stem;
+
+  const std::string text = toolchain::source_text(content, "");
+  if (!is_utf8(text)) std::abort();
+  for (const auto path : syntax::possible_paths(text)) {
+    if (contains(path, "\n")) std::abort();
+  }
+  const std::string stem = syntax::java_names(text).file_stem;
   if (stem.empty() || stem.size() > 200 || stem.find_first_of("/.@- ") != std::string::npos)
     std::abort();
   for (const auto& header : toolchain::leading_includes(text)) {

@@ -2,10 +2,10 @@
 #include <cstdlib>
 
 #include "course/case_data.hpp"
+#include "course/command_line.hpp"
+#include "course/load/rows.hpp"
 #include "course/quantities.hpp"
-#include "course/rows.hpp"
-#include "course/words.hpp"
-#include "course/yaml_text.hpp"
+#include "course/yaml/spelling.hpp"
 
 namespace {
 
@@ -13,7 +13,7 @@ using namespace judge;
 using namespace judge::course;
 
 bool survives_as_input(const std::string& text) {
-  const yaml::Document document{"a.yaml", block_item({rows_entry("input", text)}, 0)};
+  const yaml::Document document{"a.yaml", {.text = block_item({rows_entry("input", text)}, 0)}};
   Mistakes mistakes;
   Reader reader{document, mistakes};
   return read_rows(reader, {"input", yaml::find(*document.root().items.at(0), "input")}) == text;

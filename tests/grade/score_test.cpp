@@ -10,6 +10,7 @@ struct SetOutcome {
   std::size_t cases;
   std::size_t passed;
   TestSet::Scoring scoring = TestSet::Scoring::each;
+  double credit_of_others = 0;
 };
 
 SubmissionResult scored(const std::vector<SetOutcome>& sets,
@@ -23,8 +24,10 @@ SubmissionResult scored(const std::vector<SetOutcome>& sets,
                             .scoring = set.scoring,
                             .cases = std::vector<Case>(set.cases)});
     for (std::size_t index = 0; index < set.cases; ++index) {
-      result.cases.push_back(
-          {.set = name, .verdict = index < set.passed ? Verdict::accepted : Verdict::wrong_answer});
+      const bool passed = index < set.passed;
+      result.cases.push_back({.set = name,
+                              .verdict = passed ? Verdict::accepted : Verdict::wrong_answer,
+                              .credit = passed ? 1 : set.credit_of_others});
     }
   }
   score(problem, result);
@@ -38,10 +41,37 @@ TEST(Score, FollowsWeightsAndScoring) {
   EXPECT_EQ(scored({{0, 1, 0}, {1, 1, 1}}).score, 100);
 }
 
+TEST(Score, CountsPartialCreditUnlessTheSetIsAllOrNothing) {
+  EXPECT_EQ(scored({{1, 4, 2, TestSet::Scoring::each, 0.5}}).score, 75);
+  EXPECT_EQ(scored({{1, 4, 2, TestSet::Scoring::all, 0.5}}).score, 0);
+}
+
 TEST(Score, NeverRoundsUpToFullMarks) {
   const auto result = scored({{1, 30'000, 29'999}});
   EXPECT_EQ(result.score, 99.99);
   EXPECT_EQ(result.sets.at(0).score, 99.99);
+}
+
+TEST(Score, KeepsWhatAGradebookNeedsToScaleIt) {
+  const auto third = scored({{1, 3, 1}});
+  EXPECT_NEAR(third.score.value_or(0) + third.rounding, 100.0 / 3, 1e-9);
+  EXPECT_FALSE(third.sets.at(0).all_or_nothing);
+  const auto half = scored({{1, 1, 1}, {1, 2, 1, TestSet::Scoring::all}});
+  EXPECT_EQ(half.rounding, 0);
+  EXPECT_TRUE(half.sets.at(1).all_or_nothing);
+}
+
+TEST(Score, AVoidSetEarnsItsPointsOnlyForAProgramThatRan) {
+  const Problem problem{.sets = {{.name = "a", .weight = 1, .cases = {{.void_reason = ""}}}}};
+  SubmissionResult ran{.verdict = Verdict::accepted, .cases = {{.set = "a", .voided = true}}};
+  score(problem, ran);
+  EXPECT_EQ(ran.score, 100);
+  for (const Verdict verdict : {Verdict::compile_error, Verdict::missing}) {
+    SubmissionResult result{.verdict = verdict};
+    score(problem, result);
+    EXPECT_EQ(result.score, 0);
+    EXPECT_EQ(result.sets.at(0).score, 0);
+  }
 }
 
 TEST(Score, SetsAddUpToTheProblemsPoints) {

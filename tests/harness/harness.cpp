@@ -12,8 +12,8 @@
 namespace judge::test {
 namespace {
 
-[[noreturn]] void become(const std::vector<std::string>& argv, const Invocation& how,
-                         const Folder& streams) {
+[[noreturn]] void exec_child(const std::vector<std::string>& argv, const Invocation& how,
+                             const Folder& streams) {
   ::dup2(::open((streams / "in").c_str(), O_RDONLY | O_CLOEXEC), 0);
   ::dup2(::open((streams / "out").c_str(), O_WRONLY | O_CLOEXEC), 1);
   ::dup2(::open((streams / "err").c_str(), O_WRONLY | O_CLOEXEC), 2);
@@ -48,7 +48,7 @@ Finished run(const std::vector<std::string>& argv, const Invocation& how) {
   streams.write("err", "");
   const pid_t child = ::fork();
   if (child < 0) throw_errno("fork");
-  if (child == 0) become(argv, how, streams);
+  if (child == 0) exec_child(argv, how, streams);
   int status = 0;
   rusage usage{};
   if (::wait4(child, &status, 0, &usage) < 0) throw_errno("wait");

@@ -16,7 +16,7 @@ fs::path judge_binary();  // Of this build.
 // Kept between tests and runs, so that the same program is compiled once.
 fs::path shared_cache();
 
-// A folder that goes with the test.
+// A temporary folder, which is deleted with this object.
 class Folder {
  public:
   [[nodiscard]] const fs::path& path() const { return folder_.path(); }
@@ -42,9 +42,9 @@ struct Finished {
   long peak_memory_kb = 0;
 };
 
-// Outside any sandbox. argv[0] is looked up on PATH.
+// Runs a program outside any sandbox. argv[0] is looked up on PATH.
 Finished run(const std::vector<std::string>& argv, const Invocation& how = {});
-// With shared_cache(), unless `how` sets JUDGE_CACHE_DIR.
+// Runs the judge with shared_cache(), unless `how` sets JUDGE_CACHE_DIR.
 Finished run_judge(const std::vector<std::string>& args, const Invocation& how = {});
 
 // Writes a course with one problem, "sum": two integers in, their sum out, with a reference in C.

@@ -18,7 +18,7 @@ PLACES = {
 GOOD = {
     "problem": [
         "",
-        "{title: 7, aliases: [13460, marble], points: 12.5, cases: []}",
+        "{title: 7, aliases: [13460, marble], points: 12.5, withheld_points: 5, cases: []}",
         "limits: {time: 500ms, memory: 512MB, output: 8, python: {time: 5 s}}",
         "limits: {time: 1.5, memory: 1GiB}",
         "{reference: a.c, validator: a.c, generator: a.c, stress: ['random {seed}']}",
@@ -33,6 +33,7 @@ GOOD = {
     ],
     "test-set": [
         "[{input: 007}, {input: ~, output: no, name: 5}]",
+        "[{input: 1, void: unfair}, {input: 2, void: no}, {generate: {seed}, count: 3, void: [3]}]",
         "[{input_file: ../a.c, output_file: ../a.c}]",
         "[{generate: 'random {seed}', count: 50}, {generate: {seed}}, {generate: [a, {seed}]}]",
         "{weight: 40, scoring: all, hidden: true, validator_args: small, cases: [input: 1]}",
@@ -40,6 +41,9 @@ GOOD = {
     "course": [
         "",
         "{secret: any text, assignments: {hw1: [p], hw2: p}}",
+        "{timezone: Asia/Seoul, assignments: {hw1: {problems: p, due: 2026-10-05 23:59}}}",
+        "assignments: {hw1: {problems: [p], due: 2026-10-05T23:59:59+09:00, attempts: 20,"
+        " opens: 2026-09-28 09:00, late: {per_day: 2.5%, once: 0, grace: 10 min, until: 1d 12h}}}",
         "languages: {cpp: {}, c: {flags: -O2 -Wall, extra_flags: [-lm]}}",
         "languages: {java: {time_factor: 2, extra_time: 1s, memory_factor: 1.5, extra_memory: 16}}",
         "languages: {rb: {name: Ruby, extensions: [.rb], package: ruby, run: [ruby, '{source}'],"
@@ -81,6 +85,9 @@ BAD = {
         "[{input: 1, generate: x}]",
         "[{input: 1, output: 1, output_file: ../a.c}]",
         "[{input: 1, count: 2}]",
+        "[{input: 1, void: [1]}]",
+        "[{generate: '{seed}', count: 3, void: 3}]",
+        "[{generate: '{seed}', count: 3, void: [0]}]",
         "[{generate: '{seed}', count: 0}]",
         "[{generate: '{seed}', count: 1.5}]",
         "{scoring: some, cases: [input: 1]}",
@@ -92,6 +99,13 @@ BAD = {
         "assignments: [p]",
         "assignments: {hw1: []}",
         "assignments: {hw1: [p, p]}",
+        "assignments: {hw1: {due: 2026-10-05 23:59}}",
+        "assignments: {hw1: {problems: p, due: 2026-10-05}}",
+        "assignments: {hw1: {problems: p, attempts: 0}}",
+        "assignments: {hw1: {problems: p, late: {once: 5%}}}",
+        "assignments: {hw1: {problems: p, due: 2026-10-05 23:59, late: {once: 5}}}",
+        "assignments: {hw1: {problems: p, due: 2026-10-05 23:59, late: {once: 101%}}}",
+        "assignments: {hw1: {problems: p, due: 2026-10-05 23:59, late: {grace: 10}}}",
         "languages: {cpp: {flag: x}}",
         "languages: {cpp: {extra_time: soon}}",
         "languages: {pyton: {}}",
@@ -99,10 +113,38 @@ BAD = {
 }
 
 
+# Only the schema gets these. tests/course/load/adjustments_test.cpp checks the loader.
+ADJUSTMENTS = {
+    "": True,
+    "[{student: 007, due: 2026-10-08 23:59, why: extension}, {student: s2, excused: false}]": True,
+    "[{student: s1, problem: p, add: -5}, {student: s2, problem: p, file: a.c, score: 0}]": True,
+    "[{group: [s1, s2], assignment: hw1}, {file: notes, ignore: true}]": True,
+    "{student: s1, add: 1}": False,
+    "[{student: s1}]": False,
+    "[{add: 1}]": False,
+    "[{student: s1, add: 10%}]": False,
+    "[{student: s1, score: -1}]": False,
+    "[{student: s1, score: 1, add: 1}]": False,
+    "[{student: s1, excused: true, add: 1}]": False,
+    "[{student: s1, file: a.c}]": False,
+    "[{student: s1, due: 2026-10-08}]": False,
+    "[{student: s1, group: [s2, s3], add: 1}]": False,
+    "[{group: [s1]}]": False,
+    "[{group: [s1, s2], add: 1}]": False,
+}
+
+
+class TimesAsText(yaml.SafeLoader):
+    """Leaves times as text, as editors do."""
+
+
+TimesAsText.add_constructor("tag:yaml.org,2002:timestamp", TimesAsText.construct_scalar)
+
+
 def schema_accepts(kind, text):
     schema = json.loads(Path(f"schemas/{kind}.schema.json").read_text())
     jsonschema.Draft7Validator.check_schema(schema)
-    return jsonschema.Draft7Validator(schema).is_valid(yaml.safe_load(text))
+    return jsonschema.Draft7Validator(schema).is_valid(yaml.load(text, TimesAsText))
 
 
 def loader_accepts(judge, kind, text):
@@ -130,6 +172,9 @@ def main(judge):
                 got = schema_accepts(kind, text), loader_accepts(judge, kind, text)
                 if got != (wanted, wanted):
                     faults.append(f"{kind}: {text}: schema accepts {got[0]}, loader {got[1]}")
+    for text, wanted in ADJUSTMENTS.items():
+        if schema_accepts("adjustments", text) != wanted:
+            faults.append(f"adjustments: {text}: schema accepts {not wanted}")
     for kind, pattern in (("problem", "*/problem.yaml"), ("test-set", "*/tests/*.yaml")):
         for file in Path("problems").glob(pattern):
             if not schema_accepts(kind, file.read_text(encoding="utf-8")):

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "archive/samples.hpp"
 #include "harness/harness.hpp"
 #include "harness/zip.hpp"
 #include "intake/intake.hpp"
@@ -13,6 +14,7 @@
 namespace judge::intake {
 
 using Lines = std::vector<std::string>;
+using test::error_of;
 using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -24,16 +26,6 @@ inline std::vector<ProblemName> three_problems() {
   return {{"coin-change", "Making Change", {"1000", "coins"}},
           {"sum", "Sum", {}},
           {"two-sum", "Two Sum", {"2000", "두수"}}};
-}
-
-template <typename Action>
-std::string error_of(Action action) {
-  try {
-    action();
-  } catch (const UserError& error) {
-    return error.what();
-  }
-  return "no error";
 }
 
 // Runs in a folder of its own, so that paths are short.
@@ -57,11 +49,12 @@ class InFolder : public testing::Test {
     options.roster = "roster.csv";
   }
 
-  // "student problem file" for each submission; the rest is left in `found` and `skipped`.
+  // Returns "student problem file" for each submission, and sets `found`, `skipped` and `warnings`.
   Lines matched(const std::vector<std::filesystem::path>& paths) {
     options.paths = paths;
     const Collection collection = collect(options);
     found = collection.submissions;
+    warnings = collection.warnings;
     skipped.clear();
     for (const SkippedFile& file : collection.skipped) {
       skipped.push_back(file.path + ": " + file.reason);
@@ -69,7 +62,7 @@ class InFolder : public testing::Test {
     Lines lines;
     for (const Submission& each : found) {
       lines.push_back(each.student.id + ' ' + each.problem + ' ' +
-                      (each.content ? each.file_name : "MISSING") + (each.late ? " late" : ""));
+                      (each.handed_in() ? each.file_name : "MISSING") + (each.late ? " late" : ""));
     }
     return lines;
   }
@@ -87,6 +80,7 @@ class InFolder : public testing::Test {
           }};
   std::vector<Submission> found;
   Lines skipped;
+  std::vector<Diagnostic> warnings;
 };
 
 }  // namespace judge::intake

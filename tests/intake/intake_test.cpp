@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 #include <sys/stat.h>
 
 #include "fixture.hpp"
@@ -107,7 +106,7 @@ TEST_F(Folders, EveryOtherFileIsListedWithItsReason) {
   std::filesystem::create_symlink("../../key/sum.cpp", "c/s002/sum.cpp");
   std::filesystem::create_symlink("../key", "c/s003");
   ASSERT_EQ(::mkfifo("c/s002/coins.cpp", 0600), 0);
-  EXPECT_THAT(matched({"c"}), ElementsAre("s001 sum sum.cpp"));
+  EXPECT_THAT(matched({"c"}), ElementsAre("s001 sum sum.cpp", "s002 sum MISSING"));
   EXPECT_THAT(
       skipped,
       ElementsAre("c/s001/._sum.cpp: macOS metadata", "c/s001/.git: a tool's own folder",
@@ -116,7 +115,7 @@ TEST_F(Folders, EveryOtherFileIsListedWithItsReason) {
                   "c/s001/pch.cpp: made by an IDE", "c/s002/coins.cpp: neither a file nor a folder",
                   "c/s002/sum.cpp: a symbolic link, which is never followed",
                   "c/s002/sum.pdf: not source code: a PDF document",
-                  "c/s002/what.cpp: its name and folders mention no problem; rename it, or use -p",
+                  "c/s002/what.cpp: its name and folders mention no problem",
                   "c/s003: a symbolic link, which is never followed"));
 }
 
@@ -124,7 +123,8 @@ TEST_F(Folders, ANamedProblemLeavesTheOthersOut) {
   write({"c/s001/sum.cpp", "c/s001/coins.cpp", "c/s002/main.cpp"});
   options.problem = "sum";
   EXPECT_THAT(matched({"c"}), ElementsAre("s001 sum sum.cpp", "s002 sum main.cpp"));
-  EXPECT_THAT(skipped, ElementsAre("c/s001/coins.cpp: it is for coin-change, which -p leaves out"));
+  EXPECT_THAT(skipped,
+              ElementsAre("c/s001/coins.cpp: it is for coin-change, which is not being graded"));
 }
 
 TEST_F(Folders, AllOfACoursesSampleSubmissionsAreGraded) {
@@ -161,30 +161,27 @@ TEST_F(Folders, ALayoutDescribesAnyOtherArrangement) {
   EXPECT_THAT(error_of([&] { matched({"d"}); }), HasSubstr("unknown field \"{studnet}\""));
 }
 
-TEST_F(Choice, FollowsTheDocumentedRule) {
-  const struct {
-    std::string winner, loser, why;
-  } cases[] = {{"sum_b.cpp", "main.cpp", "is named for the problem"},
-               {"sum-1.cpp", "sum.cpp", "has the highest version number"},
-               {"sum (10).cpp", "sum_v9.cpp", "has the highest version number"},
-               {"sum.cpp", "old_sum.cpp", "has the problem's exact name"},
-               {"sum.cpp", "backup/sum.cpp", "is nearest the top folder"},
-               {"sum.cpp", "sum.py", "is first by name"}};
+TEST_F(Choice, RulesOutFilesOnlyOnEvidence) {
   options.problem = "sum";
   options.student = "s001";
-  for (const auto& [winner, loser, why] : cases) {
-    zip("r.zip", {loser, winner});
-    EXPECT_THAT(matched({"r.zip"}), ElementsAre("s001 sum " + winner));
-    EXPECT_THAT(found[0].note, HasSubstr("counts among 2 files: it " + why));
-    EXPECT_THAT(skipped,
-                ElementsAre(HasSubstr(fmt::format("{}: r.zip/{} counts instead", loser, winner))));
+  for (const char* rival :
+       {"sum-1.cpp", "sum (10).cpp", "old_sum.cpp", "backup/sum.cpp", "sum.py"}) {
+    zip("r.zip", {rival, "sum.cpp"});
+    EXPECT_EQ(matched({"r.zip"}).size(), 2) << rival;
+    for (const Submission& each : found) EXPECT_EQ(each.role, Role::rival);
   }
+  zip("r.zip", {"main.cpp", "sum.cpp"});
+  EXPECT_THAT(matched({"r.zip"}), ElementsAre("s001 sum sum.cpp"));
+  EXPECT_THAT(found[0].note, HasSubstr("counts among 2 files"));
+  EXPECT_THAT(skipped,
+              ElementsAre("r.zip/main.cpp: another file counts: that one has the problem's name"));
+
   folder.write("r/sum.cpp", "\n");
   folder.write("r/helper.cpp", "int sum(); // the main part");
   folder.write("r/run.cpp", a_program);
   EXPECT_THAT(matched({"r"}), ElementsAre("s001 sum run.cpp"));
   folder.write("r/sum.cpp", "int mian() {}");
-  EXPECT_THAT(matched({"r"}), ElementsAre("s001 sum sum.cpp"));
+  EXPECT_THAT(matched({"r"}), ElementsAre("s001 sum run.cpp", "s001 sum sum.cpp"));
 }
 
 TEST_F(Missing, AreTheAssignmentsProblemsAndTheRostersStudents) {

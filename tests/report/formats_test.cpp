@@ -4,9 +4,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "gradebook/samples.hpp"
 #include "harness/harness.hpp"
-#include "report/feedback.hpp"
-#include "samples.hpp"
+#include "report/json/reader.hpp"
+#include "report/render.hpp"
 #include "support/encoding.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -16,7 +17,6 @@ namespace {
 
 using nlohmann::json;
 using report::Format;
-using report::render;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
@@ -62,6 +62,21 @@ TEST(EveryFormat, IsTheSameFromTheJsonReportAlone) {
   }
 }
 
+TEST(Doubts, AreShownInEveryFormatThatPeopleRead) {
+  for (const auto format : {Format::text, Format::markdown, Format::html}) {
+    SCOPED_TRACE(static_cast<int>(format));
+    const auto text = render(report_of({guessed(wrong("s1")), accepted("s2")}), format);
+    for (const auto* part : {"provisional", "CP1251", "--encoding"}) {
+      EXPECT_THAT(text, HasSubstr(part));
+    }
+    EXPECT_THAT(render(report_of({wrong("s1"), guessed(accepted("s2"))}), format),
+                Not(HasSubstr("provisional")));
+  }
+  EXPECT_THAT(render(report_of({guessed(wrong(""))}), Format::text), HasSubstr("--encoding"));
+  EXPECT_THAT(render(report_of({guessed(wrong("s1"))}), Format::gradescope),
+              AllOf(HasSubstr("Not final"), HasSubstr("UTF-8"), Not(HasSubstr("--encoding"))));
+}
+
 TEST(Json, HasTheDocumentedMembers) {
   const auto document = json::parse(render(report_of({wrong("s1", "##[x\n")}), Format::json));
   EXPECT_EQ(document["format"], 1);
@@ -73,19 +88,58 @@ TEST(Json, HasTheDocumentedMembers) {
   EXPECT_EQ(submission["limits"]["memory_kb"], 262144);
   EXPECT_FALSE(submission.contains("counterexample"));
   EXPECT_EQ(submission["cases"][0], R"({"set": "samples", "number": 1, "name": "1", "verdict": "AC",
-      "cpu_ms": 0.412, "wall_ms": 0.907, "memory_kb": 1200, "message": ""})"_json);
+      "credit": 1, "cpu_ms": 0.412, "wall_ms": 0.907, "memory_kb": 1200, "message": ""})"_json);
   EXPECT_EQ(submission["cases"][1]["output"], "##[x\n");
   EXPECT_EQ(submission["cases"][1]["stderr"], "");
+}
+
+TEST(Json, HasAGradeForEachStudent) {
+  const auto results = report_of({guessed(wrong("")), accepted("s1", "max"), guessed(wrong("s2")),
+                                  never_ran("s3", Verdict::judge_error)});
+  const auto document = json::parse(render(results, Format::json));
+  const auto& grades = document.at("grades");
+  ASSERT_EQ(grades.size(), 3U);
+  EXPECT_EQ(grades[0], R"({"student": "s1", "earned": 100, "total": 100, "max": 200,
+                           "adjustments": [], "doubts": []})"_json);
+  EXPECT_EQ(grades[1].at("total"), 80);
+  EXPECT_THAT(grades[1].at("doubts").at(0).at("fix").get<std::string>(), HasSubstr("--encoding"));
+  EXPECT_TRUE(grades[2].at("total").is_null());
+  ASSERT_EQ(document.at("doubts").size(), 1U);
+  EXPECT_THAT(document["doubts"][0].at("what").get<std::string>(), testing::StartsWith("sum.c"));
+}
+
+TEST(Json, ComputesTheGradesAgainWhenRead) {
+  const auto text = render(report_of({wrong("s1")}), Format::json);
+  auto edited = json::parse(text);
+  edited["grades"][0]["total"] = 100;
+  EXPECT_EQ(render(report::parse_report(edited.dump(), "a.json"), Format::json), text);
+}
+
+TEST(Json, KeepsOptionalMembersAndWritesThemOnlyWhenSet) {
+  auto submission = made_of("x");
+  submission.cases[1].credit = 0.25;
+  const auto text = render(report_of({submission}), Format::json);
+  const auto plain = render(report_of({wrong("s1")}), Format::json);
+  for (const auto* member : {"guessed_encoding", "stack_overflow", "huge_arrays"}) {
+    EXPECT_THAT(text, HasSubstr(member));
+    EXPECT_THAT(plain, Not(HasSubstr(member)));
+  }
+  EXPECT_EQ(json::parse(text)["submissions"][0]["counterexample"]["difference"]["output"]["length"],
+            3);
+  EXPECT_EQ(report::parse_report(text, "a.json").submissions[0].cases[1].credit, 0.25);
 }
 
 // This file stands for reports that people have kept. Never change it.
 TEST(Json, OpensAReportOfFormatOne) {
   const auto old = report::read_report(repository() / "tests/data/report-format-1.json");
   ASSERT_EQ(old.submissions.size(), 3U);
-  EXPECT_EQ(render(old, Format::csv),
-            "\xEF\xBB\xBFstudent,name,sum,sum verdict,total,max,late\r\n"
-            "s001,,20,WA,20,100,late\r\ns002,,,JE,,100,\r\ns003,,100,AC,100,100,\r\n");
+  EXPECT_EQ(
+      render(old, Format::csv),
+      "\xEF\xBB\xBFstudent,name,sum,sum verdict,total,max,late,earned,adjustments,doubts\r\n"
+      "s001,,20,WA,20,100,late,20,,\r\ns002,,,JE,,100,,,,\r\ns003,,100,AC,100,100,,100,,\r\n");
   EXPECT_EQ(old.submissions[0].cases[1].evidence->output.text, "4\xFF\n");
+  EXPECT_EQ(old.submissions[0].cases[0].credit, 1);
+  EXPECT_EQ(old.submissions[0].cases[1].credit, 0);
   EXPECT_EQ(old.submissions[0].student.lms_id, "4021");
   EXPECT_EQ(old.submissions[2].cases[1].number, 2U);
   EXPECT_THAT(render(old, Format::text), HasSubstr("Counterexample"));
@@ -103,6 +157,7 @@ TEST(Json, RefusesWhatIsNoReport) {
   const std::pair<std::string, const char*> cases[] = {
       {"", "it is empty"},
       {R"({"format": 1, "submissions": [)", "cut short"},
+      {"{\"format\": 1, \"submissions\": [], \"course\": \"\xC7\xD5\"}", "not valid UTF-8"},
       {"student,score", "not JSON at byte 1"},
       {"[{}]", "not a judge report"},
       {R"({"format": 1, "mutants": []})", "\"submissions\""},
@@ -124,8 +179,8 @@ TEST(Csv, GuardsFormulasAndLeavesAJudgeErrorBlank) {
   auto results = report_of({wrong("-s1"), never_ran("s2", Verdict::judge_error)});
   results.submissions[0].student.name = " =A1,\"b\";+c";
   EXPECT_EQ(render(results, Format::csv),
-            "\xEF\xBB\xBFstudent,name,sum,sum verdict,total,max,late\r\n"
-            "'-s1,\" '=A1,\"\"b\"\";'+c\",80,WA,80,100,\r\ns2,,,JE,,100,\r\n");
+            "\xEF\xBB\xBFstudent,name,sum,sum verdict,total,max,late,earned,adjustments,doubts\r\n"
+            "'-s1,\" '=A1,\"\"b\"\";'+c\",80,WA,80,100,,80,,\r\ns2,,,JE,,100,,,,\r\n");
 }
 
 TEST(Junit, GivesAVeryLargeRunATestPerSet) {
@@ -184,24 +239,6 @@ TEST(Classroom50, RoundsToIntegersThatAddUpAndNeverToFullMarks) {
   EXPECT_EQ(result["tests"][0]["score"], 32);
   EXPECT_EQ(result["tests"][1]["score"], 67);
   EXPECT_EQ(json::parse(render(report_of({}), Format::classroom50))["tests"][0]["passed"], false);
-}
-
-TEST(Feedback, NamesPagesForUploadAndShowsNobodyElse) {
-  auto results = report_of({wrong("../up"), wrong("S9"), accepted("s9"), accepted("4021", "max"),
-                            wrong("4021", "own-output")});
-  for (const int index : {3, 4}) results.submissions[index].student.upload_prefix = "x_4021_88_";
-  results.skipped = {{"own.pdf", "a PDF", "4021"}, {"other.pdf", "a PDF", "s9"}, {"stray.pdf"}};
-  std::vector<std::string> names;
-  std::string last;
-  report::write_feedback(results, [&](const std::string& name, const std::string& html) {
-    names.push_back(name);
-    last = html;
-  });
-  EXPECT_THAT(names, ElementsAre("_..-up.html", "S9.html", "s9-2.html", "x_4021_88_feedback.html"));
-  for (const auto* own : {"wn-output", "own.pdf", "180 / 200"}) EXPECT_THAT(last, HasSubstr(own));
-  for (const auto* other : {"S9", "s9", "../up", "other.pdf", "stray.pdf", "/course"}) {
-    EXPECT_FALSE(contains(last, other)) << other;
-  }
 }
 
 }  // namespace

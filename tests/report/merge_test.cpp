@@ -4,14 +4,15 @@
 
 #include <functional>
 
+#include "gradebook/samples.hpp"
 #include "report/formats.hpp"
-#include "samples.hpp"
+#include "report/render.hpp"
 #include "support/error.hpp"
 
 namespace judge::test {
 namespace {
 
-using Parts = std::vector<report::Part>;
+using Parts = std::vector<report::ReportFile>;
 
 Parts two_shards() {
   Parts parts{{"2.json", report_of({accepted("s1", "max"), wrong("s2")})},
@@ -29,14 +30,21 @@ TEST(Merge, GivesTheReportOfOneRun) {
             render(whole, report::Format::json));
 }
 
+TEST(Merge, KeepsTheLongInputsOfEveryShard) {
+  auto parts = two_shards();
+  parts[0].report.problems["sum"].inputs = {{"samples/1", "a"}, {"samples/2", "b"}};
+  parts[1].report.problems["sum"].inputs = {{"samples/2", "b"}, {"samples/3", "c"}};
+  EXPECT_EQ(report::merge(parts).problems.at("sum").inputs.size(), 3U);
+}
+
 TEST(Merge, IsPartialIfAnyShardWas) {
   auto parts = two_shards();
-  parts[0].report.sandbox = "partial";
-  EXPECT_EQ(report::merge(parts).sandbox, "partial");
+  parts[0].report.sandbox = SandboxLevel::partial;
+  EXPECT_EQ(report::merge(parts).sandbox, SandboxLevel::partial);
 }
 
 TEST(Merge, JoinsWholeRunsOnDifferentStudentsOnly) {
-  const report::Part first{"a.json", report_of({wrong("s1")})};
+  const report::ReportFile first{"a.json", report_of({wrong("s1")})};
   EXPECT_EQ(report::merge({first, {"b.json", report_of({wrong("s2")})}}).submissions.size(), 2U);
   EXPECT_THROW(report::merge({first, first}), UserError);
 }

@@ -30,9 +30,13 @@ const std::vector<std::string> changes_to_a_file{"write",
                                                  "symlink",
                                                  "mkdir"};
 
-// Without it, a misspelt or impossible attempt would pass for a refused one.
+// Checks that the action succeeds with no sandbox. Otherwise a misspelt or impossible action would
+// look like a refused one.
 void expect_works_outside(const std::string& action) {
-  EXPECT_EQ(test::run({probe_program(), action}).out, "done\n") << action;
+  // Not in the repository, which the user of SlowOrdinaryUser may be unable to enter.
+  const auto finished =
+      test::run({probe_program(), action}, {.folder = probe_program().parent_path()});
+  EXPECT_EQ(finished.out, "done\n") << action << ": " << finished.err;
 }
 
 void expect_refused(const std::string& action, const std::vector<Role>& roles = every_role,

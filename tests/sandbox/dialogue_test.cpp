@@ -38,6 +38,16 @@ TEST(Dialogue, SaysWhoEndedFirstEveryTime) {
   }
 }
 
+TEST(Dialogue, StoppedProgramEndsFirstHoweverSlowlyItDies) {
+  // Freeing this much memory takes longer than the interactor needs to read the line and end.
+  Request student = probe({"take=200", "say=over the limit", "need-line"});
+  student.limits.memory = mebibytes(256);
+  student.limits.output = Bytes{4};
+  const Dialogue dialogue = Runner{}.converse(student, probe({"need-line", "exit=1"}, Role::tool));
+  EXPECT_EQ(dialogue.submission.ending, Ending::output_limit);
+  EXPECT_FALSE(dialogue.interactor_ended_first);
+}
+
 TEST(Dialogue, WritingToAPartnerThatHasGoneIsHarmless) {
   EXPECT_TRUE(talk({"cat", "say=late", "sleep=20", "say=later"}, {}).submission.succeeded());
   EXPECT_TRUE(talk({}, {"cat", "say=late", "sleep=20", "say=later"}).interactor.succeeded());

@@ -8,18 +8,18 @@
 
 namespace judge::sandbox {
 
-// probe.c, compiled once for all tests. SANDBOX_PROBE names a copy to use instead.
+// Returns the executable of probe.c, compiled once for all tests, or the one in SANDBOX_PROBE.
 const std::filesystem::path& probe_program();
 
 // A request for a program that needs only the C library.
 Request request_for(const std::filesystem::path& program, Role role = Role::submission);
-// The probe with these actions, from a copy in the scratch folder.
+// Returns a request that runs a copy of the probe, in the scratch folder, with these actions.
 Request probe(const std::vector<std::string>& actions, Role role = Role::submission);
 
-// The first line of the output.
+// Returns the first line of the output.
 std::string said(const Outcome& outcome);
 
-// This kernel as it would be with each Landlock ABI that changes what the sandbox does.
+// Returns this kernel once for each Landlock ABI that changes what the sandbox does.
 std::vector<Kernel> kernels_to_try();
 
 }  // namespace judge::sandbox

@@ -15,7 +15,7 @@ namespace {
 
 using namespace std::literals;
 
-// A compiler's driver and its child, or a submission alone. They would sleep for a minute.
+// Returns a request that sleeps for a minute. As a compiler, it sleeps in a child process.
 Request sleeper(Role role) {
   Request request = role == Role::compiler ? probe({"in-child", "sleep=60000"}, role)
                                            : probe({"sleep=60000"}, role);
@@ -23,23 +23,24 @@ Request sleeper(Role role) {
   return request;
 }
 
-// The runner first.
+// Waits until sleeper() is running, and returns all of its processes with the runner first.
 std::vector<pid_t> wait_for_sleepers(pid_t judge, Role role) {
-  std::vector<pid_t> family;
+  std::vector<pid_t> processes;
   EXPECT_TRUE(test::eventually([&] {
-    family = test::descendants_of(judge);
-    return family.size() == (role == Role::compiler ? 3 : 2) &&
-           test::process_file(family.back(), "comm") == "probe";
+    processes = test::descendants_of(judge);
+    return processes.size() == (role == Role::compiler ? 3 : 2) &&
+           test::process_file(processes.back(), "comm") == "probe";
   }));
-  return family;
+  return processes;
 }
 
-bool all_end(const std::vector<pid_t>& family) {
-  return test::eventually([&] { return std::ranges::none_of(family, test::is_running); });
+bool all_end(const std::vector<pid_t>& processes) {
+  return test::eventually([&] { return std::ranges::none_of(processes, test::is_running); });
 }
 
-// In a copy of this process, for what cannot be undone. The exit code is the function's.
-pid_t in_a_copy(const std::function<int()>& work) {
+// Runs `work` in a forked child, for changes that cannot be undone. The child exits with its
+// result.
+pid_t run_in_fork(const std::function<int()>& work) {
   probe_program();
   const pid_t copy = ::fork();
   if (copy == 0) ::_exit(work());
@@ -47,7 +48,7 @@ pid_t in_a_copy(const std::function<int()>& work) {
 }
 
 void expect_judge_error_under(int resource, Bytes limit, const Request& request) {
-  const pid_t copy = in_a_copy([&] {
+  const pid_t copy = run_in_fork([&] {
     std::signal(SIGXFSZ, SIG_IGN);
     const rlimit lower{limit.count, limit.count};
     ::setrlimit(resource, &lower);
@@ -65,11 +66,11 @@ void expect_judge_error_under(int resource, Bytes limit, const Request& request)
 
 TEST(Runner, NothingOutlivesAKilledJudge) {
   for (const Role role : {Role::submission, Role::compiler}) {
-    const pid_t judge = in_a_copy([&] { return Runner{}.run(sleeper(role)).exit_code; });
-    const std::vector<pid_t> family = wait_for_sleepers(judge, role);
+    const pid_t judge = run_in_fork([&] { return Runner{}.run(sleeper(role)).exit_code; });
+    const std::vector<pid_t> processes = wait_for_sleepers(judge, role);
     ::kill(judge, SIGKILL);
     ::waitpid(judge, nullptr, 0);
-    EXPECT_TRUE(all_end(family));
+    EXPECT_TRUE(all_end(processes));
   }
 }
 
@@ -78,11 +79,11 @@ TEST(Runner, NothingOutlivesAKilledRunnerAndTheNextRunWorks) {
     Runner runner;
     const Request request = sleeper(role);
     auto outcome = std::async(std::launch::async, [&] { return runner.run(request); });
-    const std::vector<pid_t> family = wait_for_sleepers(::getpid(), role);
-    ASSERT_FALSE(family.empty());
-    ::kill(family[0], SIGKILL);
+    const std::vector<pid_t> processes = wait_for_sleepers(::getpid(), role);
+    ASSERT_FALSE(processes.empty());
+    ::kill(processes[0], SIGKILL);
     EXPECT_THROW(outcome.get(), JudgeError);
-    EXPECT_TRUE(all_end(family));
+    EXPECT_TRUE(all_end(processes));
     EXPECT_TRUE(runner.run(probe({})).succeeded());
   }
 }
@@ -90,10 +91,10 @@ TEST(Runner, NothingOutlivesAKilledRunnerAndTheNextRunWorks) {
 TEST(Runner, IsReplacedIfItDiedBetweenRuns) {
   Runner runner;
   runner.run(probe({}));
-  const std::vector<pid_t> family = test::descendants_of(::getpid());
-  ASSERT_EQ(family.size(), 1U);
-  ::kill(family[0], SIGKILL);
-  ASSERT_TRUE(all_end(family));
+  const std::vector<pid_t> processes = test::descendants_of(::getpid());
+  ASSERT_EQ(processes.size(), 1U);
+  ::kill(processes[0], SIGKILL);
+  ASSERT_TRUE(all_end(processes));
   EXPECT_TRUE(runner.run(probe({})).succeeded());
 }
 

@@ -78,6 +78,19 @@ TEST(Cache, StaysWithinItsCapacityAndEvictsOnlyItsOwnFiles) {
   EXPECT_EQ(folder.read("thesis.txt"), "mine");
 }
 
+TEST(Cache, EvictsWhileItIsStillInUse) {
+  const test::Folder folder;
+  constexpr std::uint64_t capacity = 1 << 20;
+  Cache cache{folder.path(), capacity};
+  for (int round = 0; round < 200; ++round) {
+    cache.put(key_of(round), Blob::from_text(std::string(20'000, 'x')));
+    std::uint64_t total = 0;
+    for (const auto& file : files_below(folder.path())) total += fs::file_size(file);
+    ASSERT_LE(total, capacity + capacity / 16);
+  }
+  EXPECT_TRUE(cache.get(key_of(199)));
+}
+
 TEST(Cache, ReadersSeeWholeValuesWhileOthersWrite) {
   const test::Folder folder;
   std::vector<std::jthread> threads;

@@ -17,5 +17,11 @@ TEST(Csv, CellsKeepTheirPlaceInTheFile) {
   EXPECT_EQ(table.rows[1].line, 3);
 }
 
+TEST(Csv, AnEditChangesOnlyItsCells) {
+  EXPECT_EQ(edit_csv("a, b ,c\r\n\"1\",2\r\nx",
+                     {{{1, 0}, "7"}, {{1, 1}, "0,5"}, {{2, 2}, "8"}, {{2, 3}, "9"}}),
+            "a, b ,c\r\n\"7\",\"0,5\"\r\nx,,8,9");
+}
+
 }  // namespace
 }  // namespace judge

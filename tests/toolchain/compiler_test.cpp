@@ -163,7 +163,7 @@ int main() {
   if (kind == 'p') return (fixed + 0)[kind - 'p' + 10];
   try { throw 0; } catch (int) {}
 })",
-                                Flavour::sanitized);
+                                BuildMode::sanitized);
   const auto run = [&](const char* input) {
     return rig.run(build, input, {.time = 10s, .memory = mebibytes(1024)},
                    sandbox::Role::sanitized);

@@ -33,6 +33,29 @@ TEST(Headers, TheThirdEditBuildsOneAndLosingItChangesNothing) {
   grade_edit(rig, 7);
 }
 
+TEST(Headers, EachBatchOfOneProcessCountsAsAnEditAndReplacesALostHeader) {
+  Rig rig;
+  int number = 0;
+  for (int round = 0; round < 2; ++round) {
+    for (int edit = 1; edit <= 3; ++edit) {
+      EXPECT_TRUE(rig.cached_headers().empty());
+      const Source source = rig.source("a.cpp", numbered_edit(++number));
+      rig.toolchain().start_batch({source});
+      EXPECT_EQ(rig.output(source), std::to_string(number));
+    }
+    ASSERT_EQ(rig.cached_headers().size(), 1);
+    fs::remove(rig.cached_headers().front());
+  }
+}
+
+TEST(Headers, ASourceOfTheBatchThatIsGoneFailsNoOtherBuild) {
+  Rig rig;
+  rig.write("gone.cpp", numbered_edit(1));
+  rig.toolchain().start_batch({rig.course_source("gone.cpp")});
+  fs::remove(rig.course.folder / "gone.cpp");
+  EXPECT_EQ(rig.output("a.cpp", numbered_edit(2)), "2");
+}
+
 TEST(Headers, AFirstRunOfAFewFilesBuildsNone) {
   Rig rig;
   for (int number = 1; number <= 3; ++number) {
@@ -44,9 +67,9 @@ TEST(Headers, AFirstRunOfAFewFilesBuildsNone) {
 TEST(Headers, MutantsGetTheirProgramsOwnAndTheCompilerReadsIt) {
   Rig rig;
   rig.course.languages["cpp"] = {.extra_flags = Words{"-H"}};  // Lists the headers that it parses.
-  rig.toolchain().anticipate({rig.source("a.cpp", numbered_edit(0))}, Flavour::quick);
+  rig.toolchain().start_batch({rig.source("a.cpp", numbered_edit(0))}, BuildMode::quick);
   for (int number = 1; number <= 2; ++number, rig.restart()) {
-    const Build build = rig.build("a.cpp", numbered_edit(number), Flavour::quick);
+    const Build build = rig.build("a.cpp", numbered_edit(number), BuildMode::quick);
     EXPECT_EQ(rig.run(build).output.text(), std::to_string(number));
     EXPECT_THAT(build.log, Not(HasSubstr("stl_vector.h")));
   }

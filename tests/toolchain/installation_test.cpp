@@ -26,6 +26,21 @@ TEST(Installation, ABrokenShimIsExplainedOrPassedOver) {
   EXPECT_EQ(rig.output("a.c", c_printing("7")), "7\n");
 }
 
+TEST(Installation, InstallingUpgradingAndRemovingNeedNoRestart) {
+  Rig rig;
+  const Variable path{"PATH", rig.folder / "tools/bin"};
+  const auto output = [&] { return rig.output("a.c", c_printing("N")); };
+  EXPECT_THAT(message_of<JudgeError>(output), HasSubstr("is not installed"));
+  rig.write_script("gcc", "exit 127");
+  EXPECT_THAT(message_of<JudgeError>(output), HasSubstr("does not work"));
+  for (const std::string number : {"1", "22"}) {
+    rig.write_script("gcc", "PATH=/usr/bin exec /usr/bin/gcc -DN=" + number + " \"$@\"");
+    EXPECT_EQ(output(), number + "\n");
+  }
+  fs::remove(rig.folder / "tools/bin/gcc");
+  EXPECT_THAT(message_of<JudgeError>(output), HasSubstr("is not installed"));
+}
+
 TEST(Installation, AChangedCompilerCompilesAgain) {
   Rig rig;
   const Variable path = rig.path_with_scripts();

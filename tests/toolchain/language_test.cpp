@@ -75,6 +75,52 @@ TEST(Language, TheCourseAddsACompiledOne) {
   EXPECT_EQ(rig.output("a.c89", replace_all(c_printing("N"), "); }", "); return 0; }")), "89\n");
 }
 
+TEST(Language, OneThatTheCourseAddsTakesTheFamilyOfTheNearestBuiltInOne) {
+  using syntax::Family;
+  const struct {
+    std::string id;
+    Words extensions, compile, run;
+    Family family;
+    int start_cost;
+  } rows[] = {
+      {"cpp20", {".cpp20"}, {"g++", "{source}"}, {}, Family::cpp, 1},
+      {"cpp23", {".cpp23"}, {"/opt/bin/g++-13", "{source}"}, {}, Family::cpp, 1},
+      {"clang", {".x", ".cc"}, {"clang++", "{source}"}, {}, Family::cpp, 1},
+      {"c-as-cpp", {".c"}, {"g++", "{source}"}, {}, Family::c, 1},
+      {"numpy", {".np"}, {}, {"python3.12", "{source}"}, Family::python, 10},
+      {"jit", {".jit"}, {}, {"pypy3", "{source}"}, Family::python, 30},
+      {"kotlin", {".kt"}, {"kotlinc", "{source}"}, {"java", "{program}"}, Family::java_like, 30},
+      {"go", {".golang"}, {"gccgo", "{source}"}, {}, Family::java_like, 30},
+      {"pascal", {".pas"}, {"fpc", "{source}"}, {}, Family::other, 30},
+      {"script", {".s"}, {}, {"javascript", "{source}"}, Family::other, 30},
+  };
+  for (const auto& row : rows) {
+    const LanguageSettings settings{
+        .extensions = row.extensions, .compile = row.compile, .run = row.run};
+    const Language language = languages_of({.languages = {{row.id, settings}}}).back();
+    EXPECT_EQ(language.family, row.family) << row.id;
+    EXPECT_EQ(language.start_cost, row.start_cost) << row.id;
+  }
+}
+
+TEST(Language, AFamilyBringsNoFlagsOrAllowance) {
+  Rig rig;
+  rig.course.languages["plain"] = {
+      .extensions = Words{".c"}, .compile = Words{"gcc", "{flags}", "{source}", "-o", "{program}"}};
+  rig.course.languages["numpy"] = {.extensions = Words{".py"}, .run = Words{"python3", "{source}"}};
+  const auto in = [&](const char* language, const std::string& name, const std::string& text) {
+    return Source{name, language, {name, Blob::from_text(text)}};
+  };
+  EXPECT_EQ(rig.output(in("plain", "a.c", "#ifndef BOJ\n" + c_printing("7") + "#endif\n")), "7\n");
+  const Problem problem{.limits = {2s, mebibytes(128)}};
+  EXPECT_EQ(rig.toolchain().limits_for("numpy", problem).time, 2s);
+  // The built-in Python would call the first a compile error, and the second over the memory limit.
+  for (const char* text : {"print(", "x = [0] * (1 << 62)"}) {
+    EXPECT_EQ(rig.run(rig.toolchain().build(rig.runner, in("numpy", "a.py", text))).ending,
+              sandbox::Ending::exited);
+  }
+}
+
 TEST(Language, SettingsThatMakeNoSenseAreRefusedWithTheirLine) {
   const Location where{"course.yaml", 7};
   const Words extensions{".x"};

@@ -48,7 +48,9 @@ struct Rig {
   void restart() { current.reset(); }
 
   Source source(const std::string& name, std::string bytes) {
-    return {name, toolchain().language_of(name).value_or(""), Blob::from_text(std::move(bytes))};
+    return {name,
+            toolchain().language_of(name).value_or(""),
+            {name, Blob::from_text(std::move(bytes))}};
   }
   Source course_source(const std::string& name) {
     return toolchain().course_source(course.folder / name);
@@ -57,8 +59,8 @@ struct Rig {
     folder.write("course/" + name, text);
   }
 
-  Build build(const std::string& name, std::string bytes, Flavour flavour = Flavour::judged) {
-    return toolchain().build(runner, source(name, std::move(bytes)), flavour);
+  Build build(const std::string& name, std::string bytes, BuildMode mode = BuildMode::judged) {
+    return toolchain().build(runner, source(name, std::move(bytes)), mode);
   }
 
   sandbox::Outcome run(const Build& built, const std::string& input = "",

@@ -48,8 +48,78 @@ TEST(SourceFileToolchains, JavaPyPyAndRustGiveTheSameHoweverSaved) {
 }
 
 TEST(SourceFile, PythonsDeclaredEncodingBeatsAGuess) {
-  EXPECT_EQ(python_text(Blob::from_text("# coding=koi8-r\nprint('\xC4\xC1')\n")),
+  EXPECT_EQ(text_for_compiler(Blob::from_text("# coding=koi8-r\nprint('\xC4\xC1')\n"),
+                              syntax::Family::python, "")
+                .text,
             "# coding=utf-8\nprint('да')\n");
+}
+
+std::string saved_in(const std::string& encoding, const std::string& text) {
+  return convert_encoding(text, "UTF-8", encoding).value_or("");
+}
+
+TEST(SourceFile, LiteralsAreReadInTheDeclaredEncoding) {
+  // In GBK, Big5 and Shift-JIS, the second byte of the last character is that of a backslash.
+  const struct {
+    std::string declared, saved_as, word;
+  } rows[] = {{"CP949", "CP949", "똠합"}, {"GBK", "GBK", "和誠"},
+              {"Big5", "BIG5", "成功"},   {"Shift-JIS", "CP932", "合計表"},
+              {"CP1251", "CP1251", "Да"}, {"CP1252", "CP1252", "€é"}};
+  for (const auto& [declared, saved_as, word] : rows) {
+    Rig rig;
+    rig.course.encoding = declared;
+    const std::pair<const char*, const char*> programs[] = {
+        {"a.c", "// WORD\n#include <stdio.h>\nint main(void) { printf(\"WORD\" \"\\n\"); }"},
+        {"a.py", "print('WORD')"}};
+    for (const auto& [name, text] : programs) {
+      const Source source = rig.source(name, saved_in(saved_as, replace_all(text, "WORD", word)));
+      EXPECT_EQ(rig.output(source), word + "\n") << declared;
+      EXPECT_EQ(rig.toolchain().text_of(source).guessed_encoding, "") << declared;
+    }
+  }
+}
+
+TEST(SourceFile, OrdinaryCp1252NeedsNoDeclaration) {
+  Rig rig;
+  EXPECT_EQ(
+      rig.output("a.c", saved_in("CP1252",
+                                 "// Calcule la somme des deux éléments donnés en entrée.\n"
+                                 "#include <stdio.h>\nint main(void) { puts(\"Résultat\"); }")),
+      "Résultat\n");
+}
+
+TEST(SourceFile, PythonsDeclaredEncodingBeatsTheCoursesUnlessTheBytesContradictIt) {
+  Rig rig;
+  rig.course.encoding = "CP1251";
+  EXPECT_EQ(rig.output("a.py", "# coding: latin-1\nprint('\xC4\xE0')"), "Äà\n");
+  EXPECT_EQ(rig.output("a.py", "# coding: utf-8\nprint('\xC4\xE0')"), "Да\n");
+}
+
+TEST(SourceFile, AGuessIsReportedOnlyIfItDecidedALiteral) {
+  Rig rig;
+  rig.course.languages["perl"] = {.extensions = Words{".pl"}, .run = Words{"perl", "{source}"}};
+  const struct {
+    const char *name, *text;
+    bool reported;
+  } rows[] = {
+      {"a.c", "char* s = \"두 수의 합\";", true},
+      {"a.c", "int c = L'합';", true},
+      {"a.c", "#define S \"두 수의 합\"", true},
+      {"a.py", "두_수의_합 = 3", true},
+      {"a.c", "// 두 수의 합\\\nint x;", true},
+      {"a.pl", "print <<END;\n두 수의 합\nEND", true},
+      {"a.c", "// \"두 수의 합\"\nchar* s = \"sum\";", false},
+      {"a.c", "#define N 1 // \"두 수의 합\"", false},
+      {"a.py", "print('sum')  # '두 수의 합'", false},
+      {"a.py", "# coding: euc_kr\nprint('두 수의 합')", false},
+  };
+  for (const auto& row : rows) {
+    const auto guess = [&](const std::string& bytes) {
+      return rig.toolchain().text_of(rig.source(row.name, bytes)).guessed_encoding;
+    };
+    EXPECT_EQ(!guess(saved_in("CP949", row.text)).empty(), row.reported) << row.text;
+    EXPECT_EQ(guess(row.text), "") << row.text;
+  }
 }
 
 TEST(SourceFile, AnyNameWillDo) {

@@ -1,4 +1,4 @@
-// judge-runner: starts programs for the judge. sandbox/protocol.hpp says how the two work together.
+// judge-runner starts and watches programs for the judge. sandbox/runner.hpp has the overview.
 
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -15,9 +15,10 @@
 namespace judge::sandbox::runner {
 namespace {
 
-// Programs inherit from the runner, and should inherit nothing from whoever started the judge.
-void forget_inheritance() {
-  ::closefrom(STDERR_FILENO + 1);  // Boost 1.81 means to, and misses some.
+// Programs inherit the runner's descriptors, signal settings, limits and umask. These must not
+// depend on how the judge was started.
+void reset_inherited_state() {
+  ::closefrom(STDERR_FILENO + 1);  // Boost 1.81 tries to close these, but misses some.
   for (int signal = 1; signal < NSIG; ++signal) std::signal(signal, SIG_DFL);
   for (const int resource : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_NPROC}) {
     rlimit limit{};
@@ -28,6 +29,7 @@ void forget_inheritance() {
   ::umask(022);
 }
 
+// Returns a descriptor that becomes readable when a child ends. Also blocks SIGPIPE.
 Descriptor watch_children() {
   sigset_t signals;
   sigemptyset(&signals);
@@ -39,32 +41,34 @@ Descriptor watch_children() {
   return watcher;
 }
 
-protocol::Reply failure(const std::exception& error) {
+protocol::Reply failure_reply(const std::exception& error) {
   protocol::Reply reply;
   std::snprintf(reply.failure.data(), reply.failure.size(), "cannot %s", error.what());
   return reply;
 }
 
-std::optional<protocol::Reply> carry_out(const std::vector<Task>& tasks, int child_signals) {
+std::optional<protocol::Reply> supervise_or_report_failure(const std::vector<Task>& tasks,
+                                                           int child_signals) {
   try {
     return supervise(tasks, child_signals);
   } catch (const std::system_error& error) {
-    return failure(error);
+    return failure_reply(error);
   }
 }
 
 void serve() {
-  // Out of reach of the terminal's signals: the judge decides when the runner ends.
+  // In its own process group the runner gets no Ctrl-C, so only the judge decides when it ends.
   ::setpgid(0, 0);
-  forget_inheritance();
+  reset_inherited_state();
   if (::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) fail("set no_new_privs");
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
   const Descriptor child_signals = watch_children();
 
-  while (std::optional<Received> order = receive_order()) {
-    if (!order->allowlist.empty() && !load_filter(order->allowlist)) fail("apply seccomp");
-    if (order->tasks.empty()) continue;
-    const std::optional<protocol::Reply> reply = carry_out(order->tasks, child_signals.get());
+  while (std::optional<ReceivedCommand> command = receive_command()) {
+    if (!command->allowlist.empty() && !load_filter(command->allowlist)) fail("apply seccomp");
+    if (command->tasks.empty()) continue;
+    const std::optional<protocol::Reply> reply =
+        supervise_or_report_failure(command->tasks, child_signals.get());
     if (!reply) return;
     send_reply(*reply);
   }
@@ -84,7 +88,7 @@ int main() {
     runner::serve();
     return 0;
   } catch (const std::exception& error) {
-    runner::send_reply(runner::failure(error));
+    runner::send_reply(runner::failure_reply(error));
     return 1;
   }
 }

@@ -9,7 +9,8 @@
 namespace judge::sandbox::runner {
 namespace {
 
-// Threads and page tables take memory of the kernel's that no resident size shows.
+// Threads and page tables use kernel memory that the resident size does not include, so they are
+// limited too.
 constexpr std::uint64_t max_threads = 2048;
 
 Duration duration_of(const timeval& time) {
@@ -36,7 +37,8 @@ bool Program::inspect() {
       now.threads > max_threads) {
     stop(Ending::memory_limit);
   }
-  // A tenth more, so that a near miss, which deserves a second run, can be told from a runaway.
+  // It may run 10% over the limit, so that the grader can tell a near miss, which it runs again,
+  // from a program that is far too slow.
   if (now.cpu.count() > job_.time_us + job_.time_us / 10) stop(Ending::time_limit);
   if (job_.wall_us > 0 && Clock::now() - start_ > Duration{job_.wall_us}) stop(Ending::idle_limit);
   return now.busy;
@@ -54,7 +56,7 @@ void Program::stop(Ending reason) {
 
 bool Program::collect() {
   if (ended()) return false;
-  // Left as a zombie for now, so that its group's id cannot pass to another process.
+  // WNOWAIT leaves it a zombie, so its id cannot be reused before reap() kills its process group.
   siginfo_t info{};
   ::waitid(P_PID, static_cast<id_t>(process_.pid), &info, WEXITED | WNOHANG | WNOWAIT);
   if (info.si_pid == 0) return false;
@@ -64,9 +66,9 @@ bool Program::collect() {
 
 void Program::reap() {
   ::kill(-process_.pid, SIGKILL);
-  protocol::Report report{.wall_us = (Clock::now() - start_) / Duration{1}};
+  protocol::JobReport report{.wall_us = (Clock::now() - start_) / Duration{1}};
   Duration cpu{};
-  // The runner adopts orphans, so this meets every process of the group that has no parent left.
+  // The runner is a subreaper, so this also waits for the orphaned processes of the group.
   int status = 0;
   rusage usage{};
   for (pid_t pid = 0; (pid = ::wait4(-process_.pid, &status, 0, &usage)) > 0;) {
@@ -82,10 +84,10 @@ void Program::reap() {
   report_ = report;
 }
 
-Ending Program::ending_of(const protocol::Report& report) const {
+Ending Program::ending_of(const protocol::JobReport& report) const {
   if (stopped_for_) return *stopped_for_;
   const int signal = WIFSIGNALED(report.wait_status) ? WTERMSIG(report.wait_status) : 0;
-  // The filter kills for one thing only: an allocation far beyond the limit.
+  // seccomp sends SIGSYS only for an allocation far over the memory limit.
   if (signal == SIGSYS || report.memory_bytes > job_.memory_bytes) return Ending::memory_limit;
   if (report.cpu_us > job_.time_us) return Ending::time_limit;
   if (signal == SIGXFSZ && job_.file_bytes > 0) return Ending::output_limit;

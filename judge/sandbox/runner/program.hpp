@@ -17,19 +17,22 @@ class Program {
   ~Program();
 
   [[nodiscard]] bool ended() const { return report_.has_value(); }
-  [[nodiscard]] protocol::Report report() const { return report_.value_or(protocol::Report{}); }
+  [[nodiscard]] bool stopped() const { return stopped_for_.has_value(); }
+  [[nodiscard]] protocol::JobReport report() const {
+    return report_.value_or(protocol::JobReport{});
+  }
 
-  // Stops it if it is over a limit. Returns whether it is busy.
+  // Measures the program and stops it if it is over a limit. Returns Sample::busy.
   bool inspect();
   void add_idle_time(Duration time);
-  // The first reason stands.
+  // Kills the program. If this is called more than once, the first reason is reported.
   void stop(Ending reason);
-  // Returns whether it has ended since the last call.
+  // Reaps the program if it has just ended, and returns whether it did.
   bool collect();
 
  private:
   void reap();
-  [[nodiscard]] Ending ending_of(const protocol::Report& report) const;
+  [[nodiscard]] Ending ending_of(const protocol::JobReport& report) const;
 
   protocol::Job job_;
   Clock::time_point start_ = Clock::now();
@@ -37,7 +40,7 @@ class Program {
   Sample peak_;
   Duration idle_{};
   std::optional<Ending> stopped_for_;
-  std::optional<protocol::Report> report_;
+  std::optional<protocol::JobReport> report_;
 };
 
 }  // namespace judge::sandbox::runner

@@ -21,24 +21,24 @@ void Relay::close_program_ends() {
   to_.reader.reset();
 }
 
-pollfd Relay::awaited() const {
+pollfd Relay::poll_event() const {
   if (pending_.empty()) return {from_.reader.get(), POLLIN, 0};
   return {to_.writer.get(), POLLOUT, 0};
 }
 
-void Relay::move_on() {
-  if (!pending_.empty() || take()) give();
+void Relay::transfer() {
+  if (!pending_.empty() || read_from_sender()) write_to_receiver();
 }
 
-void Relay::pass_on_end() {
+void Relay::forward_end_of_input() {
   if (!from_.reader && pending_.empty()) to_.writer.reset();
 }
 
 void Relay::drain() {
-  while (take()) pending_.clear();
+  while (read_from_sender()) pending_.clear();
 }
 
-bool Relay::take() {
+bool Relay::read_from_sender() {
   static std::array<char, 64 << 10> buffer;
   const ssize_t got = ::read(from_.reader.get(), buffer.data(), buffer.size());
   if (got == 0) from_.reader.reset();
@@ -52,12 +52,12 @@ bool Relay::take() {
   return true;
 }
 
-void Relay::give() {
+void Relay::write_to_receiver() {
   const ssize_t put = ::write(to_.writer.get(), pending_.data(), pending_.size());
   if (put >= 0) {
     pending_.erase(0, static_cast<std::size_t>(put));
   } else if (errno != EAGAIN) {
-    pending_.clear();  // Nobody listens any more.
+    pending_.clear();  // The receiver has closed its input.
   }
 }
 

@@ -14,7 +14,7 @@
 namespace judge::sandbox::runner {
 namespace {
 
-// Empty if the process has gone.
+// Returns an empty string if the process has ended.
 std::string read_proc_file(const std::string& path) {
   const Descriptor file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
   std::string text;
@@ -39,7 +39,8 @@ std::vector<pid_t> ids_in(const std::string& path) {
   return ids;
 }
 
-// The kernel escapes a newline in a thread's name, so a program cannot forge a line.
+// Returns the value of a field of /proc/PID/status, or "". The kernel escapes a newline in a
+// thread's name, so a program cannot forge a field.
 const char* status_field(const std::string& status, const std::string& name) {
   const std::string label = "\n" + name + ":\t";
   const std::size_t at = status.find(label);
@@ -57,13 +58,13 @@ Duration cpu_time(pid_t pid) {
   return std::chrono::seconds{time.tv_sec} + Duration{time.tv_nsec / 1000};
 }
 
-enum class Whose : std::uint8_t { own, reaped_children };
+enum class TimeOf : std::uint8_t { own, reaped_children };
 
-Duration cpu_time_in_ticks(pid_t pid, Whose whose) {
+Duration cpu_time_in_ticks(pid_t pid, TimeOf time_of) {
   const std::string stat = read_proc_file("/proc/" + std::to_string(pid) + "/stat");
   // After the name come eleven other fields, then user and system time, then the children's.
   std::size_t at = stat.rfind(')');
-  for (int spaces = whose == Whose::own ? 12 : 14; spaces > 0; --spaces) {
+  for (int spaces = time_of == TimeOf::own ? 12 : 14; spaces > 0; --spaces) {
     if (at == std::string::npos) return {};
     at = stat.find(' ', at + 1);
   }
@@ -78,9 +79,9 @@ Duration cpu_time_in_ticks(pid_t pid, Whose whose) {
 
 Sample sample_process(pid_t pid) {
   Sample sample{.cpu = cpu_time(pid)};
-  // Not every kernel that runs containers lets one process read another's clock.
-  if (sample.cpu == Duration{}) sample.cpu = cpu_time_in_ticks(pid, Whose::own);
-  // Thread by thread, since a main thread that has ended shows neither memory nor activity.
+  // Some container kernels do not let one process read another's CPU clock.
+  if (sample.cpu == Duration{}) sample.cpu = cpu_time_in_ticks(pid, TimeOf::own);
+  // Each thread is read, because a process whose main thread has ended shows no memory or activity.
   const std::string tasks = "/proc/" + std::to_string(pid) + "/task/";
   const std::vector<pid_t> threads = ids_in(tasks);
   sample.threads = threads.size();
@@ -102,7 +103,7 @@ Sample sample_group(pid_t group) {
   for (const pid_t pid : ids_in("/proc")) {
     if (::getpgid(pid) != group) continue;
     const Sample one = sample_process(pid);
-    total.cpu += one.cpu + cpu_time_in_ticks(pid, Whose::reaped_children);
+    total.cpu += one.cpu + cpu_time_in_ticks(pid, TimeOf::reaped_children);
     total.resident_bytes = std::max(total.resident_bytes, one.resident_bytes);
     total.page_table_bytes = std::max(total.page_table_bytes, one.page_table_bytes);
     total.threads += one.threads;

@@ -8,7 +8,7 @@
 
 namespace judge::sandbox::runner {
 
-// A running program at one moment.
+// A measurement of a running program.
 struct Sample {
   Duration cpu{};
   std::uint64_t resident_bytes = 0;
@@ -20,7 +20,7 @@ struct Sample {
 };
 
 Sample sample_process(pid_t pid);
-// Time and threads are summed; memory is that of the largest process.
+// Measures a process group. Time and threads are summed, and memory is that of the largest process.
 Sample sample_group(pid_t group);
 
 }  // namespace judge::sandbox::runner

@@ -17,15 +17,15 @@
 namespace judge::sandbox::runner {
 namespace {
 
-constexpr int lifeline_fd = 3;
+constexpr int kill_pipe_fd = 3;
 constexpr rlim_t max_open_files = 512;
 
-// The child shares the runner's memory until it executes the program, so it allocates nothing:
-// all that it needs is here, and so is its answer.
+// All that the child needs, and the place where it reports a failure. The child shares the runner's
+// memory until it executes the program, so it must not allocate.
 struct Launch {
   const Task& task;
   Streams streams;
-  int lifeline = -1;
+  int kill_pipe = -1;
   pid_t runner = 0;
   std::vector<sock_filter> filter{};
   std::vector<const char*> arguments{};
@@ -46,7 +46,7 @@ void split_text(Launch& launch) {
   launch.environment.push_back(nullptr);
 }
 
-// Where the judge's own hard limit is lower, that one stays.
+// Sets a resource limit. If the judge's own hard limit is lower, uses that one instead.
 bool set_limit(int resource, rlim_t value) {
   rlimit limit{value, value};
   if (::setrlimit(resource, &limit) == 0) return true;
@@ -56,7 +56,7 @@ bool set_limit(int resource, rlim_t value) {
 }
 
 bool set_limits(const protocol::Job& job) {
-  // The runner stops a program long before this does, unless the runner itself is stopped.
+  // This is a backstop of about twice the time limit, in case the runner itself is suspended.
   const auto cpu_seconds = static_cast<rlim_t>(job.time_us / 500'000 + 2);
   // A core limit of 0 still starts the system's crash reporter; exactly 1 does not.
   return set_limit(RLIMIT_CORE, 1) && set_limit(RLIMIT_CPU, cpu_seconds) &&
@@ -64,30 +64,31 @@ bool set_limits(const protocol::Job& job) {
          set_limit(RLIMIT_NOFILE, max_open_files);
 }
 
-// The death signal reaches one process only, and a compiler has several. So they share the reading
-// end of a pipe whose "input is ready" signal is SIGKILL for the group, and the runner holds the
-// other end.
-bool hold_lifeline(int lifeline) {
-  return ::fcntl(lifeline, F_SETOWN, -::getpid()) == 0 &&
-         ::fcntl(lifeline, F_SETSIG, SIGKILL) == 0 && ::fcntl(lifeline, F_SETFL, O_ASYNC) == 0 &&
-         ::dup2(lifeline, lifeline_fd) >= 0;
+// Makes the kernel kill the whole process group when the runner dies. PR_SET_PDEATHSIG reaches only
+// one process, and a compiler has several. So the group holds the reading end of a pipe that is set
+// to send it SIGKILL on any event, and only the runner holds the writing end.
+bool arm_kill_pipe(int kill_pipe) {
+  return ::fcntl(kill_pipe, F_SETOWN, -::getpid()) == 0 &&
+         ::fcntl(kill_pipe, F_SETSIG, SIGKILL) == 0 && ::fcntl(kill_pipe, F_SETFL, O_ASYNC) == 0 &&
+         ::dup2(kill_pipe, kill_pipe_fd) >= 0;
 }
 
-// Raw calls, since the C library's would act on the runner's threads.
+// This makes raw system calls, because the C library's versions would also act on the runner's
+// threads.
 bool become_user(const Task& task) {
   const uid_t id = task.job.user;
   return ::syscall(SYS_setgroups, task.groups.size(), task.groups.data()) == 0 &&
          ::syscall(SYS_setresgid, id, id, id) == 0 && ::syscall(SYS_setresuid, id, id, id) == 0;
 }
 
-// Under no_new_privs, not even root gets them back by executing a program.
+// Under no_new_privs, not even root regains capabilities by executing a program.
 bool drop_capabilities() {
   __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
   std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> none{};
   return ::syscall(SYS_capset, &header, none.data()) == 0;
 }
 
-// Returns only on failure, with the step that failed.
+// Runs in the child. It returns only on failure, with words that fit in "cannot ... PROGRAM".
 const char* confine_and_execute(Launch& launch) {
   const Task& task = launch.task;
   if (::setpgid(0, 0) != 0) return "make a process group for";
@@ -96,12 +97,12 @@ const char* confine_and_execute(Launch& launch) {
       ::dup2(launch.streams.errors, STDERR_FILENO) < 0) {
     return "connect the streams of";
   }
-  if (launch.lifeline >= 0 && !hold_lifeline(launch.lifeline)) return "tie the runner to";
+  if (launch.kill_pipe >= 0 && !arm_kill_pipe(launch.kill_pipe)) return "tie the runner to";
   if (::chdir(task.text.data()) != 0) return "enter the working folder of";
   if (!set_limits(task.job)) return "set the limits of";
   if (task.job.user != 0 && !become_user(task)) return "change the user of";
   if (!drop_capabilities()) return "drop the capabilities of";
-  // After the change of user, which clears it.
+  // This must come after the change of user, which would clear it.
   if (::prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || ::getppid() != launch.runner) {
     return "tie the runner to";
   }
@@ -125,7 +126,7 @@ int child_main(void* argument) {
   return 127;
 }
 
-// vfork(), but on a stack of its own, so that the child may call functions.
+// Works like vfork(), but gives the child its own stack, so that it may call functions.
 pid_t start_child(Launch& launch) {
   alignas(16) static std::array<char, 32 << 10> stack;
   launch.filter = launch.task.filter;
@@ -142,7 +143,7 @@ pid_t start_child(Launch& launch) {
 bool load_filter(std::vector<sock_filter>& filter) {
   const auto pid = static_cast<std::uint32_t>(::getpid());
   for (sock_filter& instruction : filter) {
-    if (instruction.k == protocol::own_pid) instruction.k = pid;
+    if (instruction.k == protocol::pid_placeholder) instruction.k = pid;
   }
   const sock_fprog program{static_cast<unsigned short>(filter.size()), filter.data()};
   // Before Linux 5.16 a filter slows the program by a Spectre mitigation, unless it opts out.
@@ -152,16 +153,16 @@ bool load_filter(std::vector<sock_filter>& filter) {
 }
 
 Spawned spawn(const Task& task, const Streams& streams) {
-  Pipe lifeline = task.job.starts_processes ? make_pipe() : Pipe{};
+  Pipe kill_pipe = task.job.starts_processes ? make_pipe() : Pipe{};
   Launch launch{
-      .task = task, .streams = streams, .lifeline = lifeline.reader.get(), .runner = ::getpid()};
+      .task = task, .streams = streams, .kill_pipe = kill_pipe.reader.get(), .runner = ::getpid()};
   split_text(launch);
 
-  // A program that the judge has just written stays "busy" while a fork of the judge, on its way
-  // to becoming another runner, still holds the descriptor.
+  // Executing a file that is open for writing fails with ETXTBSY. That can happen briefly to a
+  // freshly written program, if the judge forked to start another runner while writing it.
   for (int attempts_left = 1000;; --attempts_left) {
     const pid_t pid = start_child(launch);
-    if (launch.failed_step == nullptr) return {pid, std::move(lifeline.writer)};
+    if (launch.failed_step == nullptr) return {pid, std::move(kill_pipe.writer)};
     if (launch.error != ETXTBSY || attempts_left == 0) break;
     ::usleep(5000);
   }

@@ -2,7 +2,7 @@
 
 #include <sys/types.h>
 
-#include "sandbox/runner/orders.hpp"
+#include "sandbox/runner/commands.hpp"
 
 namespace judge::sandbox::runner {
 
@@ -13,12 +13,12 @@ struct Streams {
 };
 
 struct Spawned {
-  pid_t pid = 0;  // Also its process group, which nothing in it can leave.
-  // When this closes, however the runner ends, the kernel kills the group.
-  Descriptor lifeline{};
+  pid_t pid = 0;  // Also the id of its process group, which its children cannot leave.
+  // When this closes, even because the runner was killed, the kernel kills the process group.
+  Descriptor kill_pipe{};
 };
 
-// On this process and all that it starts. Returns whether the kernel took it.
+// Applies a seccomp filter to this process and its future children. Returns false on failure.
 bool load_filter(std::vector<sock_filter>& filter);
 
 // Starts the task's program with every restriction in place, or throws.

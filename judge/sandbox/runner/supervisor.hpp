@@ -3,12 +3,13 @@
 #include <optional>
 #include <vector>
 
-#include "sandbox/runner/orders.hpp"
+#include "sandbox/runner/commands.hpp"
 
 namespace judge::sandbox::runner {
 
-// Runs one task, or two in a dialogue, to the end. `child_signals` is a signalfd for SIGCHLD.
-// Nothing if the judge went away meanwhile. However it returns, no process is left.
+// Runs one task, or two in a dialogue, until they end. `child_signals` is a signalfd for SIGCHLD.
+// Returns nothing if the judge closed the socket meanwhile. No process is left running, even after
+// an exception.
 std::optional<protocol::Reply> supervise(const std::vector<Task>& tasks, int child_signals);
 
 }  // namespace judge::sandbox::runner

@@ -1,0 +1,150 @@
+#include "author/pack/course.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "author/case_count.hpp"
+#include "author/companions.hpp"
+#include "course/writer.hpp"
+#include "grade/prepared_problem.hpp"
+#include "grade/score.hpp"
+#include "support/decoder.hpp"
+#include "support/files.hpp"
+
+namespace judge::author {
+namespace {
+
+// The problem may come from a pack itself, and then its sets share only what was not withheld.
+double points_to_withhold(const Problem& problem) {
+  const auto points = grade::points_of_sets(problem);
+  double hidden = 0;
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    if (is_secret(problem.sets[index])) hidden += points[index];
+  }
+  if (hidden == 0) return problem.withheld_points;
+  const double withheld =
+      problem.withheld_points + hidden * (1 - problem.withheld_points / problem.points);
+  return std::round(withheld * 100) / 100;
+}
+
+std::vector<std::string> drop_hidden_sets(Problem& problem) {
+  problem.withheld_points = points_to_withhold(problem);
+  std::vector<std::string> dropped;
+  for (const TestSet& set : problem.sets) {
+    if (is_secret(set)) dropped.push_back(set.name);
+  }
+  std::erase_if(problem.sets, [](const TestSet& set) { return is_secret(set); });
+  // If only hidden sets had weight, the visible ones need some, or no points could be earned.
+  if (std::ranges::all_of(problem.sets, [](const TestSet& set) { return set.weight == 0; })) {
+    for (TestSet& set : problem.sets) set.weight = static_cast<double>(set.cases.size());
+  }
+  return dropped;
+}
+
+Problem with_answers_written(const grade::PreparedProblem& prepared) {
+  Problem problem = prepared.problem();
+  auto next_case = prepared.cases().begin();
+  for (TestSet& set : problem.sets) {
+    set.validator_args.clear();
+    for (Case& each : set.cases) {
+      if (each.is_void()) {
+        // It stays, without its data, so that the other cases keep their numbers.
+        each = {.name = each.name, .input = Blob{}, .void_reason = each.void_reason};
+        continue;
+      }
+      const grade::CaseData& data = next_case++->data;
+      each = {.name = each.name,
+              .where = each.where,
+              .input = data.input,
+              .output = problem.comparison.interactor ? each.output : data.answer};
+    }
+  }
+  problem.reference.reset();
+  problem.generator.reset();
+  problem.validators.clear();
+  problem.stress.clear();
+  problem.submissions.clear();
+  return problem;
+}
+
+// A bundle's data files are read in its course's encoding, which would change a generator's or a
+// reference's output that is not UTF-8.
+void check_data_is_utf8(const grade::PreparedProblem& prepared) {
+  for (const grade::PreparedCase& item : prepared.cases()) {
+    if (holds_utf8(item.data.input) && holds_utf8(item.data.answer)) continue;
+    throw UserError{
+        item.written->where,
+        "this case's input or answer is not UTF-8, so a bundle that declares an "
+        "encoding would change it",
+        "have the generator and the reference print UTF-8, or pack without `encoding:`"};
+  }
+}
+
+// A checker is packed with the files that it includes, and one of those may be a solution.
+void check_nothing_private(const std::vector<Problem>& problems, const fs::path& folder) {
+  std::map<Digest, fs::path> solutions;
+  const auto add = [&](const fs::path& file) {
+    if (fs::is_regular_file(file)) solutions[Blob::from_file(file).digest()] = file;
+  };
+  for (const Problem& problem : problems) {
+    if (problem.reference) add(*problem.reference);
+    for (const SampleSubmission& sample : problem.submissions) add(sample.file);
+    for (const TestSet& set : problem.sets) {
+      if (is_secret(set)) add(set.where.file);
+    }
+  }
+  solutions.erase(Blob{}.digest());
+  for (const auto& entry : fs::recursive_directory_iterator{folder}) {
+    if (!entry.is_regular_file()) continue;
+    const auto found = solutions.find(Blob::from_file(entry.path()).digest());
+    if (found == solutions.end()) continue;
+    throw UserError{{found->second},
+                    "a checker or interactor needs this file, so students would get it",
+                    "have the checker use the case's answer instead, or pack --for gradescope"};
+  }
+}
+
+Course public_settings(Course course, const std::vector<std::string>& packed) {
+  course.secret.clear();
+  for (auto& [name, assignment] : course.assignments) {
+    std::erase_if(assignment.problems,
+                  [&](const std::string& id) { return std::ranges::count(packed, id) == 0; });
+  }
+  std::erase_if(course.assignments, [](const auto& each) { return each.second.problems.empty(); });
+  course.problem_ids = packed;
+  return course;
+}
+
+}  // namespace
+
+std::vector<PackedProblem> pack_course(grade::Workspace& workspace, const PackRequest& request,
+                                       const fs::path& folder) {
+  const bool is_public = request.platform != Platform::gradescope;
+  std::vector<PackedProblem> summary;
+  std::vector<std::string> packed;
+  for (Problem problem : request.problems) {
+    summary.push_back({.id = problem.id});
+    if (is_public) summary.back().sets_left_out = drop_hidden_sets(problem);
+    if (problem.sets.empty()) continue;
+    const grade::PreparedProblem prepared{workspace, std::move(problem)};
+    if (!workspace.course.encoding.empty()) check_data_is_utf8(prepared);
+    course::write_problem(with_answers_written(prepared), folder, companions_in(workspace.course));
+    summary.back().cases = describe_case_count(prepared.problem());
+    packed.push_back(summary.back().id);
+  }
+  if (packed.empty()) {
+    throw UserError{"there is nothing to pack: no problem has a set that is not hidden",
+                    "add some visible cases, such as tests/samples.yaml"};
+  }
+  if (is_public) check_nothing_private(request.problems, folder);
+
+  Course settings = public_settings(workspace.course, packed);
+  if (request.platform != Platform::students) settings.assignments[packed_assignment] = {packed};
+  course::write_course(settings, folder);
+  return summary;
+}
+
+}  // namespace judge::author

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grade/workspace.hpp"
+#include "model/problem.hpp"
+
+namespace judge::author {
+
+enum class Platform { students, gradescope, classroom50 };
+
+struct PackRequest {
+  Platform platform = Platform::students;
+  std::vector<Problem> problems{};
+  std::filesystem::path output{};  // A zip if it ends in .zip, else a folder.
+  // A portable tarball to take the judge from. Without it, the running judge is packed.
+  std::optional<std::filesystem::path> judge{};
+};
+
+struct PackedProblem {
+  std::string id{};
+  std::string cases{};  // Such as "7 cases", or empty if the problem was left out.
+  std::vector<std::string> sets_left_out{};
+};
+
+struct Packed {
+  std::vector<PackedProblem> problems{};
+  Bytes size{};
+};
+
+// Bundles problems with their inputs and answers written in, and a judge to grade them. Replaces
+// an earlier bundle and nothing else. Throws UserError, having written nothing.
+Packed pack(grade::Workspace& workspace, const PackRequest& request);
+
+}  // namespace judge::author

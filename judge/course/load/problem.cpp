@@ -1,0 +1,217 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "course/folders.hpp"
+#include "course/load/problem_file.hpp"
+#include "course/load/set_files.hpp"
+#include "course/loader.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace judge::course {
+namespace {
+
+enum class Cases { required, optional };
+
+class ProblemLoader {
+ public:
+  ProblemLoader(const Course& course, const std::string& id, Cases cases)
+      : course_{course},
+        cases_{cases},
+        context_{.secret = course.secret, .encoding = course.encoding} {
+    problem_.id = problem_.title = id;
+    problem_.folder = course.folder / "problems" / id;
+    problem_.where = {problem_.folder / "problem.yaml"};
+  }
+
+  Problem load() {
+    if (!is_folder(problem_.folder)) {
+      throw UserError{fmt::format("the course has no problem \"{}\"", printable(problem_.id)),
+                      suggest(problem_.id, course_.problem_ids)};
+    }
+    const FolderLock lock{problem_.folder, FolderLock::Purpose::read};
+    read_settings();
+    // A check for something missing runs only if the file that could name it had no mistakes.
+    const bool settings_known = mistakes_.count() == 0;
+    read_sets();
+    const bool all_known = mistakes_.count() == 0;
+    find_statement();
+    if (settings_known && !problem_.reference) find_reference();
+    if (settings_known) check_required_programs();
+    if (all_known) report_stray_cases(problem_.folder, context_.files_used, mistakes_);
+    if (mistakes_.count() == 0 && cases_ == Cases::required) check_points_can_be_earned();
+    mistakes_.throw_if_any();
+    problem_.warnings = std::move(context_.warnings);
+    return std::move(problem_);
+  }
+
+ private:
+  template <typename Read>
+  void read_document(const fs::path& file, const Read& read) {
+    context_.files_used.insert(file);
+    try {
+      const auto document = yaml::Document::from_file(file, course_.encoding);
+      document.check_encoding(course_.encoding, context_.warnings);
+      Reader reader{document, mistakes_};
+      read(reader);
+    } catch (const UserError& error) {
+      mistakes_.add_all(error);
+    }
+  }
+
+  void read_settings() {
+    const auto file = find_yaml(problem_.folder, "problem", mistakes_);
+    if (!file) return;
+    problem_.where = {*file};
+    read_document(*file,
+                  [&](Reader& reader) { read_problem_file(reader, course_, problem_, context_); });
+  }
+
+  void read_sets() {
+    const bool has_main = !problem_.sets.empty();
+    for (const auto& entry : find_set_files(problem_.folder, mistakes_)) {
+      if (entry.first == "main" && has_main) {
+        mistakes_.add({{entry.second},
+                       "the cases in problem.yaml are already the set \"main\"",
+                       "rename this file, or move its cases there"});
+      }
+      read_document(entry.second, [&](Reader& reader) { add_set(reader, entry.first); });
+    }
+    std::ranges::stable_sort(problem_.sets, {}, [](const TestSet& set) {
+      return set.name == "samples" ? 0 : set.name == "main" ? 1 : 2;
+    });
+  }
+
+  void add_set(Reader& reader, const std::string& name) {
+    const std::size_t before = mistakes_.count();
+    TestSet set = read_set(reader, name, context_);
+    if (set.cases.empty() && mistakes_.count() == before && cases_ == Cases::required) {
+      mistakes_.add({set.where, "this set has no cases",
+                     "add one, as in `- input: |` under `cases:`, or delete the file"});
+    }
+    problem_.sets.push_back(std::move(set));
+  }
+
+  void find_statement() {
+    for (const fs::path& file : entries_of(problem_.folder)) {
+      const std::string name = ascii_lower(file.filename().string());
+      const bool readable =
+          name == "statement.md" || name == "statement.txt" || name == "statement.tex";
+      if (readable && !problem_.statement && is_file(file)) problem_.statement = file;
+    }
+  }
+
+  [[nodiscard]] bool is_source(const fs::path& file) const {
+    const std::string extension = ascii_lower(file.extension().string());
+    Names known{".c", ".cc", ".cpp", ".cxx", ".c++", ".java", ".py", ".rs"};
+    for (const auto& [id, language] : course_.languages) {
+      const Names added = language.extensions.value_or(Names{});
+      known.insert(known.end(), added.begin(), added.end());
+    }
+    return std::ranges::find(known, extension) != known.end() && is_file(file);
+  }
+
+  void find_reference() {
+    for (const fs::path& file : entries_of(course_.folder / "reference")) {
+      if (file.stem() != problem_.id || !is_source(file)) continue;
+      if (problem_.reference) {
+        mistakes_.add({{file},
+                       fmt::format("{} is a reference for the same problem",
+                                   printable(problem_.reference->filename().string())),
+                       "keep one, or choose with `reference:` in problem.yaml"});
+      }
+      problem_.reference = file;
+    }
+  }
+
+  // Reports the mistake once, at the first case that passes `test` and is not void.
+  template <typename Test>
+  void report_first_case(const Test& test, const std::string& what, const std::string& fix) {
+    for (const TestSet& set : problem_.sets) {
+      const auto found = std::ranges::find_if(
+          set.cases, [&](const Case& one) { return !one.is_void() && test(one); });
+      if (found != set.cases.end()) return mistakes_.add({found->where, what, fix});
+    }
+  }
+
+  void check_required_programs() {
+    const Comparison& rule = problem_.comparison;
+    if (!problem_.generator) {
+      report_first_case([](const Case& one) { return one.generate.has_value(); },
+                        "this case is generated, but the problem has no generator",
+                        "name it in problem.yaml, as in `generator: generator.cpp`");
+    }
+    if (!problem_.reference && !rule.interactor && mistakes_.count() == 0) {
+      report_first_case([](const Case& one) { return !one.output; },
+                        "this case has no output, and the problem has no reference to give one",
+                        fmt::format("add a solution such as reference/{}.cpp to the course, or "
+                                    "give every case an output",
+                                    printable(problem_.id)));
+    }
+    for (const TestSet& set : problem_.sets) {
+      if (!set.checker_args.empty() && !rule.checker && !rule.interactor) {
+        mistakes_.add({set.where, "this set has checker_args, but the problem has no checker",
+                       "remove them, or name a checker under `compare:` in problem.yaml"});
+      }
+    }
+  }
+
+  void check_points_can_be_earned() {
+    const auto counts = [](const TestSet& set) { return set.weight > 0; };
+    if (problem_.sets.empty()) {
+      const bool has_file = is_file(problem_.where.file);
+      mistakes_.add({has_file ? Location{problem_.where.file, 1} : Location{problem_.folder},
+                     "this problem has no cases",
+                     fmt::format("write some in tests/samples.yaml, or run `judge add {}`",
+                                 printable(problem_.id))});
+    } else if (std::ranges::none_of(problem_.sets, counts)) {
+      mistakes_.add({problem_.sets.front().where,
+                     "every set has weight 0, so no points could be earned",
+                     "give a set a weight above 0"});
+    }
+  }
+
+  const Course& course_;
+  Cases cases_;
+  SetContext context_;
+  Problem problem_;
+  Mistakes mistakes_;
+};
+
+void read_names(const Course& course, ProblemName& name) {
+  Mistakes ignored;
+  const auto file = find_yaml(course.folder / "problems" / name.id, "problem", ignored);
+  if (!file) return;
+  const auto document = yaml::Document::from_file(*file, course.encoding);
+  Reader reader{document, ignored};
+  const Field root = root_field(document);
+  const Fields fields = reader.entries(&root, "");
+  name.title = reader.text(fields["title"]).value_or(name.title);
+  name.aliases = reader.texts(fields["aliases"]).value_or(Names{});
+}
+
+}  // namespace
+
+Problem load_problem(const Course& course, const std::string& id) {
+  return ProblemLoader{course, id, Cases::required}.load();
+}
+
+Problem load_unfinished_problem(const Course& course, const std::string& id) {
+  return ProblemLoader{course, id, Cases::optional}.load();
+}
+
+std::vector<ProblemName> load_problem_names(const Course& course) {
+  std::vector<ProblemName> names;
+  for (const std::string& id : course.problem_ids) {
+    names.push_back({.id = id, .title = id});
+    try {
+      read_names(course, names.back());
+    } catch (const UserError&) {
+      continue;  // load_problem() reports the mistake, and the other problems stay usable.
+    }
+  }
+  return names;
+}
+
+}  // namespace judge::course

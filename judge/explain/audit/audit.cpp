@@ -1,0 +1,141 @@
+#include "explain/audit/audit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "explain/audit/survivor_search.hpp"
+#include "explain/stress/found_set.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace judge::explain {
+namespace {
+
+toolchain::Source reference_to_mutate(const grade::Workspace& workspace, const Problem& problem) {
+  if (problem.reference) return workspace.toolchain.course_source(*problem.reference);
+  throw UserError{
+      problem.where, fmt::format("{} has no reference solution to plant mistakes in", problem.id),
+      fmt::format("add reference/{}.cpp, or name a file with \"reference:\"", problem.id)};
+}
+
+std::vector<Mutation> mutations_in(const fs::path& file, syntax::Family family,
+                                   std::string_view text) {
+  auto mutations =
+      family == syntax::Family::other ? std::vector<Mutation>{} : mutations_of(text, family);
+  if (!mutations.empty()) return mutations;
+  throw UserError{{file},
+                  "found no place to plant a mistake in this reference",
+                  "keep the solution in this one file, in a language of the C family or Python"};
+}
+
+// Runs the tests on every mutant and fills `result.mutants`. Returns a search for each mutant that
+// no test rejects.
+std::vector<SurvivorSearch> test_mutants(grade::Workspace& workspace, MutantTester& tester,
+                                         const toolchain::Source& reference,
+                                         const std::vector<Mutation>& mutations, Audit& result) {
+  std::vector<MutantTester::Outcome> outcomes(mutations.size());
+  std::atomic<std::size_t> done = 0;
+  workspace.workers.for_each(mutations.size(), [&](std::size_t index) {
+    auto source = reference;
+    const Blob mutant = Blob::from_text(mutate(result.source, mutations[index]));
+    source.files = reference.files.with({source.file_name, mutant});
+    outcomes[index] = tester.run(source);
+    workspace.progress("testing mutants", ++done, mutations.size());
+  });
+
+  std::vector<SurvivorSearch> searches;
+  for (std::size_t index = 0; index < mutations.size(); ++index) {
+    auto& [compiles, survivor] = outcomes[index];
+    if (!compiles) {
+      ++result.not_compiling;
+      continue;
+    }
+    if (survivor) searches.push_back({*survivor, result.mutants.size()});
+    result.mutants.push_back(
+        {mutations[index], survivor ? Mutant::Status::undecided : Mutant::Status::caught});
+  }
+  return searches;
+}
+
+course::NewCase case_for(const FailingInput& found, const std::vector<SurvivorSearch>& searches,
+                         const Audit& result) {
+  // Students see a case's name, so it points at the reference and does not quote it.
+  const auto line = result.mutants[searches[found.searches.front()].mutant].mutation.line;
+  auto name = fmt::format("catches a slip in line {} of the reference", line);
+  if (found.searches.size() > 1) name += fmt::format(", and {} more", found.searches.size() - 1);
+  return {name, found.data.input};
+}
+
+void propose_cases(InputPool& pool, const std::vector<SurvivorSearch>& searches,
+                   const std::string& set, const Deadline& deadline, Audit& result) {
+  std::vector<FailingInput> candidates;
+  std::string refusal;
+  for (auto& found : inputs_found(searches)) {
+    if (const auto reason = reason_not_to_save(pool.prepared(), set, found.data.input)) {
+      refusal = *reason;
+    } else {
+      candidates.push_back(std::move(found));
+    }
+  }
+  auto uncaught = static_cast<std::size_t>(
+      std::ranges::count(result.mutants, Mutant::Status::missed, &Mutant::status));
+  for (const auto& found : fewest_inputs(pool, searches, std::move(candidates), deadline)) {
+    result.proposed_cases.push_back(case_for(found, searches, result));
+    uncaught -= found.searches.size();
+  }
+  if (uncaught == 0) return;
+  result.note +=
+      fmt::format("{}for {} the input cannot be saved: {}. Name another set with --set",
+                  result.note.empty() ? "" : "; ", plural(uncaught, "missed mistake"), refusal);
+}
+
+void search_for_failures(InputPool& pool, MutantTester& tester,
+                         std::vector<SurvivorSearch>& searches, const AuditOptions& options,
+                         Audit& result) {
+  if (const auto obstacle = pool.obstacle()) {
+    result.note = *obstacle;
+    return;
+  }
+  pool.build_programs();
+  search_survivors(pool, tester, searches, Deadline::after(options.budget));
+  result.note = pool.trouble().value_or("");
+  for (const auto& search : searches) {
+    auto& mutant = result.mutants[search.mutant];
+    mutant.inputs_tried = search.inputs_tried;
+    if (!search.failure) continue;
+    mutant.status = Mutant::Status::missed;
+    mutant.counterexample = counterexample_of(*search.failure);
+  }
+  if (options.set_to_extend) {
+    // This step has a budget of its own. If it shared the search's, the next audit would search
+    // for longer than this one did, and could find more.
+    propose_cases(pool, searches, *options.set_to_extend, Deadline::after(options.budget), result);
+  }
+}
+
+}  // namespace
+
+Audit audit(grade::Workspace& workspace, grade::PreparedProblem& prepared,
+            const AuditOptions& options) {
+  if (prepared.cases().empty()) {
+    throw UserError{prepared.problem().where, "every case is void, so there are no tests to audit",
+                    "add a case, or remove a `void:`"};
+  }
+  const auto reference = reference_to_mutate(workspace, prepared.problem());
+  Audit result{.source = workspace.toolchain.text_of(reference).text};
+  const auto mutations =
+      mutations_in(prepared.problem().reference.value_or(""),
+                   workspace.toolchain.language(reference.language).family, result.source);
+  MutantTester tester{workspace, prepared, reference};
+  auto searches = test_mutants(workspace, tester, reference, mutations, result);
+  result.judge_error = tester.judge_error();
+  if (!searches.empty() && options.budget > Duration{}) {
+    InputPool pool{workspace, prepared, options.seed};
+    search_for_failures(pool, tester, searches, options, result);
+  }
+  return result;
+}
+
+}  // namespace judge::explain

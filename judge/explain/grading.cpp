@@ -1,0 +1,184 @@
+#include "explain/grading.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <set>
+#include <utility>
+
+#include "compare/compare.hpp"
+#include "explain/failure.hpp"
+#include "explain/hints/hints.hpp"
+#include "explain/stress/stress.hpp"
+#include "grade/fingerprint.hpp"
+#include "grade/shard.hpp"
+#include "grade/submission.hpp"
+#include "support/version.hpp"
+
+namespace judge::explain {
+namespace {
+
+// One call of grade_submissions().
+class Grading {
+ public:
+  Grading(grade::Workspace& workspace, const ProblemsToGrade& problems,
+          const GradingOptions& options)
+      : workspace_{workspace}, problems_{problems}, options_{options} {
+    if (options.explanation != Explanation::stress) return;
+    for (const auto& [id, entry] : problems) {
+      if (entry.prepared) pools_.try_emplace(id, workspace, *entry.prepared, options.seed);
+    }
+  }
+
+  std::vector<SubmissionResult> grade_all(const std::vector<Submission>& submissions) {
+    announce_sources(submissions);
+    // For one submission the progress counts its cases. For a class it counts the submissions.
+    const bool single = submissions.size() == 1;
+    const Progress of_one = single ? workspace_.progress : Progress{ignore_progress};
+    const Progress of_class = single ? Progress{ignore_progress} : workspace_.progress;
+
+    std::vector<SubmissionResult> results(submissions.size());
+    std::atomic<std::size_t> done = 0;
+    of_class("Grading", 0, submissions.size());
+    workspace_.workers.for_each(submissions.size(), [&](std::size_t index) {
+      results[index] = grade_one(submissions[index], of_one);
+      of_class("Grading", ++done, submissions.size());
+    });
+    return results;
+  }
+
+ private:
+  // This lets the toolchain precompile the headers that many of the sources include.
+  void announce_sources(const std::vector<Submission>& submissions) {
+    std::vector<toolchain::Source> sources;
+    for (const auto& submission : submissions) {
+      auto source =
+          grade::source_of(workspace_, problems_.at(submission.problem).problem, submission);
+      if (source) sources.push_back(std::move(*source));
+    }
+    workspace_.toolchain.start_batch(sources);
+  }
+
+  SubmissionResult grade_one(const Submission& submission, const Progress& progress) {
+    const auto& [problem, prepared, failure] = problems_.at(submission.problem);
+    if (!prepared) return grade::failed_to_grade(problem, submission, failure);
+
+    auto result =
+        grade::grade_submission(workspace_, *prepared, submission, options_.run, progress);
+    if (result.verdict != Verdict::accepted) {
+      // Hints are for the student, so even under --reveal they are made without the hidden cases.
+      result.hints =
+          hints_for(problem, grade::redacted(result, problem, Secrecy::keep), workspace_.toolchain);
+      if (options_.explanation == Explanation::failures) {
+        explain_failure(workspace_, *prepared, submission, result);
+      }
+    }
+    if (options_.explanation == Explanation::stress) {
+      progress("Searching", 0, 1);
+      InputPool& pool = pools_.at(problem.id);
+      // With several problems this is no error, because the others can still be searched.
+      if (problems_.size() == 1) require_something_to_search(pool, result);
+      stress(pool, submission, result, options_.budget);
+    }
+    return grade::redacted(std::move(result), problem, options_.secrecy);
+  }
+
+  grade::Workspace& workspace_;
+  const ProblemsToGrade& problems_;
+  const GradingOptions& options_;
+  // One for each problem, so that a class shares the work of making inputs.
+  std::map<std::string, InputPool> pools_;
+};
+
+// Returns the long inputs that a report has room for. The choice does not depend on who failed
+// what, so that merged shards hold the same inputs as one run.
+std::vector<const grade::PreparedCase*> inputs_with_room(const grade::PreparedProblem& prepared,
+                                                         Secrecy secrecy) {
+  constexpr std::uint64_t largest_input = 2 << 20;
+  constexpr std::uint64_t room_for_a_problem = 8 << 20;
+  std::vector<const grade::PreparedCase*> cases;
+  for (const auto& item : prepared.cases()) {
+    if (!is_secret(*item.set, secrecy) && item.data.input.size() <= largest_input &&
+        compare::excerpt_of(item.data.input).cut_after) {
+      cases.push_back(&item);
+    }
+  }
+  // The cases that --reveal adds come last, so that they take the room of no other.
+  std::ranges::stable_sort(cases, {}, [](const grade::PreparedCase* item) {
+    return std::pair{is_secret(*item->set), item->data.input.size()};
+  });
+  std::uint64_t used = 0;
+  std::erase_if(cases, [&](const grade::PreparedCase* item) {
+    used += item->data.input.size();
+    return used > room_for_a_problem;
+  });
+  return cases;
+}
+
+// Stores the whole input of each failed case whose evidence has only its start.
+void keep_long_inputs(Report& report, const ProblemsToGrade& problems, Secrecy secrecy) {
+  std::map<std::string, std::set<std::string>> wanted;
+  for (const auto& submission : report.submissions) {
+    for (const auto& result : submission.cases) {
+      if (!result.evidence || !result.evidence->input.cut_after) continue;
+      wanted[submission.problem].insert(fmt::format("{}/{}", result.set, result.number));
+    }
+  }
+  for (const auto& [id, names] : wanted) {
+    for (const auto* item : inputs_with_room(*problems.at(id).prepared, secrecy)) {
+      const auto name = fmt::format("{}/{}", item->set->name, item->number);
+      if (names.contains(name)) report.problems[id].inputs[name] = item->data.input.text();
+    }
+  }
+}
+
+}  // namespace
+
+ProblemsToGrade prepare_problems(grade::Workspace& workspace, std::vector<Problem> problems,
+                                 Secrecy secrecy) {
+  ProblemsToGrade by_id;
+  std::vector<Diagnostic> mistakes;
+  for (auto& problem : problems) {
+    auto& entry = by_id[problem.id];
+    try {
+      entry.prepared = std::make_shared<grade::PreparedProblem>(workspace, problem, secrecy);
+    } catch (const UserError& error) {
+      mistakes.insert(mistakes.end(), error.diagnostics().begin(), error.diagnostics().end());
+    } catch (const grade::ToolFailure& error) {
+      // Its details may quote the reference, and this message reaches students.
+      entry.failure = fmt::format("{}; `judge verify {}` says more", error.what(), problem.id);
+    } catch (const std::exception& error) {
+      entry.failure = error.what();
+    }
+    entry.problem = std::move(problem);
+  }
+  if (!mistakes.empty()) throw UserError{std::move(mistakes)};
+  return by_id;
+}
+
+Report grade_submissions(grade::Workspace& workspace, const ProblemsToGrade& problems,
+                         const std::vector<Submission>& submissions,
+                         const GradingOptions& options) {
+  Report report{.judge_version = std::string{version()},
+                .sandbox = workspace.sandbox_level,
+                .shard = options.shard,
+                .course = workspace.course.folder.string(),
+                .revealed = options.secrecy == Secrecy::reveal};
+  if (report.shard) report.shard->class_digest = grade::digest_of_class(submissions);
+  for (const auto& [id, entry] : problems) {
+    report.problems[id] = {.digest = entry.prepared
+                                         ? entry.prepared->digest()
+                                         : grade::fingerprint(workspace.course, entry.problem),
+                           .title = entry.problem.title,
+                           .points = entry.problem.points,
+                           .aliases = entry.problem.aliases,
+                           .withheld_points = entry.problem.withheld_points};
+  }
+  report.submissions = Grading{workspace, problems, options}.grade_all(
+      grade::share_of(submissions, options.shard.value_or(Shard{})));
+  keep_long_inputs(report, problems, options.secrecy);
+  return report;
+}
+
+}  // namespace judge::explain

@@ -1,0 +1,105 @@
+#include "explain/stress/stress.hpp"
+
+#include <algorithm>
+
+#include "grade/submission.hpp"
+#include "support/text.hpp"
+
+namespace judge::explain {
+namespace {
+
+using namespace std::literals;
+
+Duration usual_budget(const SubmissionResult& result) {
+  // A timeout needs one full run to be found, some time to be shrunk, and one run to be confirmed.
+  const Duration two_timeouts = result.limits.time * 5 / 2 + 1s;
+  return std::max<Duration>(4s, result.verdict == Verdict::time_limit ? two_timeouts : 0s);
+}
+
+std::optional<Failure> known_failure(const grade::PreparedProblem& prepared,
+                                     const SubmissionResult& result) {
+  const auto failures = visible_failures(prepared, result);
+  if (failures.empty()) return {};
+  const CaseResult& item = result.cases[failures.front()->position];
+  return Failure{failures.front()->data,
+                 {.verdict = item.verdict,
+                  .usage = item.usage,
+                  .message = item.message,
+                  .evidence = item.evidence}};
+}
+
+std::string note_on(const Problem& problem, const Failure& failure, const Deadline& deadline) {
+  if (problem.validators.empty()) {
+    return "The problem has no validator, so the input was not shrunk: it is the smallest failing "
+           "one among those generated and the visible cases.";
+  }
+  const bool timed_out = failure.run.verdict == Verdict::time_limit;
+  if (deadline.left() > (timed_out ? failure.run.usage.wall : 0s)) return "";
+  return "Time ran out, so there may be a smaller input.";
+}
+
+}  // namespace
+
+std::vector<const grade::PreparedCase*> visible_failures(const grade::PreparedProblem& prepared,
+                                                         const SubmissionResult& result) {
+  std::vector<const grade::PreparedCase*> failures;
+  if (result.cases.empty()) return failures;
+  for (const grade::PreparedCase& item : prepared.cases()) {
+    const Verdict verdict = result.cases[item.position].verdict;
+    if (!is_secret(*item.set) && is_failure(verdict) && verdict != Verdict::judge_error) {
+      failures.push_back(&item);
+    }
+  }
+  std::ranges::stable_sort(failures, {}, [&](const grade::PreparedCase* item) {
+    return std::pair{result.cases[item->position].verdict != result.verdict,
+                     item->data.input.size()};
+  });
+  return failures;
+}
+
+void require_something_to_search(const InputPool& pool, const SubmissionResult& result) {
+  const auto obstacle = pool.obstacle();
+  if (!obstacle) return;
+  const Problem& problem = pool.prepared().problem();
+  const bool can_shrink = pool.has_answers() && !problem.validators.empty();
+  if (can_shrink && !visible_failures(pool.prepared(), result).empty()) return;
+  throw UserError{
+      problem.where, "nothing can be searched: " + *obstacle,
+      can_shrink ? "add a visible case of up to 8 KB, or `generator:` and `stress:`"
+                 : "a search needs `reference:`, and `generator:` or `validator:`. Without them, "
+                   "`judge grade --explain` can still point at a faulty line"};
+}
+
+std::optional<Failure> stress(InputPool& pool, const Submission& submission,
+                              SubmissionResult& result, std::optional<Duration> budget) {
+  const Problem& problem = pool.prepared().problem();
+  const auto source = grade::source_of(pool.workspace(), problem, submission);
+  if (!source || result.cases.empty() || result.verdict == Verdict::compile_error ||
+      result.verdict == Verdict::judge_error) {
+    return {};
+  }
+  const TestedProgram tested{pool.workspace().build(*source).program, result.limits,
+                             pool.workspace().toolchain.language(source->language).start_cost};
+  if (!tested.program) return {};
+  pool.build_programs();
+
+  const Duration time = budget.value_or(usual_budget(result));
+  auto failure = pool.has_answers() ? known_failure(pool.prepared(), result) : std::nullopt;
+  // The run of that case counts towards the budget.
+  const Duration spent = failure ? std::min(failure->run.usage.wall, time / 2) : 0s;
+  const Deadline deadline = Deadline::after(time - spent).earlier_by(time / 25);
+  const std::string origin = failure ? "The search started from a visible case that failed. " : "";
+  result.search = {.seed = pool.seed(), .inputs_tried = 1};
+  if (!failure) {
+    auto found = find_failure(pool, tested, deadline);
+    result.search = found.summary;
+    failure = std::move(found.failure);
+  }
+  if (!failure) return {};
+  failure = minimise(pool, tested, std::move(*failure), deadline);
+  result.counterexample = counterexample_of(*failure);
+  result.search->note = trim(origin + note_on(problem, *failure, deadline));
+  return failure;
+}
+
+}  // namespace judge::explain

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grade/case.hpp"
+#include "grade/workspace.hpp"
+#include "model/deadline.hpp"
+#include "model/problem.hpp"
+
+namespace judge::grade {
+
+// A program of the course does not compile, or failed on an input.
+class ToolFailure : public JudgeError {
+ public:
+  ToolFailure(const std::string& summary, std::string details)
+      : JudgeError{summary}, details_{std::move(details)} {}
+  // What the program wrote. This may quote a hidden input, which what() never does.
+  [[nodiscard]] const std::string& details() const { return details_; }
+
+ private:
+  std::string details_;
+};
+
+// A problem's own programs: its reference, generator, validators, and checker or interactor. Each
+// is built when it is first needed. Safe to share between threads. A function that runs one of
+// them throws ToolFailure if it fails, and OutOfTime if the deadline passes.
+class ProblemTools {
+ public:
+  // The problem must outlive this object.
+  ProblemTools(Workspace& workspace, const Problem& problem)
+      : workspace_{workspace}, problem_{problem} {}
+
+  [[nodiscard]] const Problem& problem() const { return problem_; }
+
+  Blob generate(const std::vector<std::string>& args, const Deadline& deadline = Deadline::never());
+  // Why a validator rejects the input. Nothing if the input is legal.
+  std::optional<std::string> reason_to_reject(const Blob& input,
+                                              const std::vector<std::string>& validator_args = {},
+                                              const Deadline& deadline = Deadline::never());
+  // What the reference prints for the case. It is empty for an interactive problem.
+  Blob answer(const CaseData& data, const Deadline& deadline = Deadline::never());
+
+  // Runs any program on a case and judges the run. This does not throw: a failure of the checker or
+  // the machine is a JE, and so is a run that reaches the deadline.
+  CaseRun run_case(const toolchain::Program& program, const Limits& limits, const CaseData& data,
+                   const Deadline& deadline = Deadline::never(),
+                   sandbox::Role role = sandbox::Role::submission);
+  // Judges an output without running the program again.
+  CaseRun judge_output(const CaseData& data, const Blob& output);
+
+  std::shared_ptr<const toolchain::Program> program(const std::filesystem::path& source);
+  // A digest that changes whenever that program's behaviour could change.
+  Digest key(const std::filesystem::path& source);
+  // A digest that changes whenever an output could be judged differently.
+  Digest comparison_key();
+
+ private:
+  struct CourseProgram {
+    std::mutex mutex;
+    Digest key;
+    std::optional<toolchain::Build> build;
+  };
+
+  CourseProgram& entry(const std::filesystem::path& source);
+  [[nodiscard]] Limits limits_of(const std::filesystem::path& source) const;
+  sandbox::Outcome run_tool(const std::filesystem::path& source, sandbox::Role role,
+                            const CaseData& data, const Deadline& deadline);
+  CaseRun judge_outcome(const CaseData& data, const sandbox::Outcome& outcome,
+                        const Deadline& deadline);
+  CaseRun run_plain(const toolchain::Program& program, const sandbox::Request& request,
+                    const CaseData& data, const Deadline& deadline);
+  CaseRun run_interactive(const toolchain::Program& program, const sandbox::Request& request,
+                          const CaseData& data, const Deadline& deadline);
+
+  Workspace& workspace_;
+  const Problem& problem_;
+  std::mutex mutex_;
+  std::map<std::filesystem::path, CourseProgram> programs_;
+};
+
+}  // namespace judge::grade

@@ -1,0 +1,129 @@
+#include "grade/submission.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "grade/score.hpp"
+#include "support/text.hpp"
+
+namespace judge::grade {
+namespace {
+
+constexpr std::size_t longest_source_kept = 128 << 10;
+
+SubmissionResult blank_result(const Problem& problem, const Submission& submission) {
+  return {.path = submission.path,
+          .file_name = submission.file_name,
+          .student = submission.student,
+          .late = submission.late,
+          .note = submission.note,
+          .hand_in = submission.hand_in,
+          .role = submission.role,
+          .problem = problem.id,
+          .limits = problem.limits};
+}
+
+std::vector<std::string> languages_taken(const Workspace& workspace, const Problem& problem) {
+  return problem.languages.empty() ? workspace.toolchain.language_ids() : problem.languages;
+}
+
+std::string names_of_languages(const Workspace& workspace, const Problem& problem) {
+  auto names = languages_taken(workspace, problem);
+  for (auto& name : names) name = workspace.toolchain.language(name).name;
+  return join(names, ", ");
+}
+
+void compile_and_run(Workspace& workspace, PreparedProblem& prepared, const Submission& submission,
+                     const RunOptions& options, const Progress& progress,
+                     SubmissionResult& result) {
+  const auto& problem = prepared.problem();
+  auto& toolchain = workspace.toolchain;
+  result.digest = submission.entry_file().digest();
+  result.verdict = Verdict::compile_error;
+  const auto source = source_of(workspace, problem, submission);
+  if (!source) {
+    result.message =
+        fmt::format("{} is {}. Hand in a source file, with its usual extension, in one of: {}",
+                    submission.file_name,
+                    toolchain::describe_file(submission.file_name, submission.entry_file()),
+                    names_of_languages(workspace, problem));
+    return;
+  }
+
+  result.language = source->language;
+  if (std::ranges::count(languages_taken(workspace, problem), source->language) == 0) {
+    result.message = fmt::format("{} is in {}, but this problem takes only {}",
+                                 submission.file_name, toolchain.language(source->language).name,
+                                 names_of_languages(workspace, problem));
+    return;
+  }
+  result.limits = toolchain.limits_for(source->language, problem);
+  result.toolchain = workspace.version(source->language);
+  SubmissionRun{workspace, prepared, *source, options}.complete(result, progress);
+
+  // A compile error has a message only if the file was refused for not being source code.
+  const bool refused = result.verdict == Verdict::compile_error && !result.message.empty();
+  if (refused) return;
+  const auto read = toolchain.text_of(*source);
+  result.source = clip(read.text, longest_source_kept);
+  result.guessed_encoding = read.guessed_encoding;
+}
+
+}  // namespace
+
+std::optional<toolchain::Source> source_of(const Workspace& workspace, const Problem& problem,
+                                           const Submission& submission) {
+  auto language = workspace.toolchain.language_of(submission.file_name, problem.languages);
+  if (!submission.language.empty()) language = submission.language;
+  if (!submission.handed_in() || !language) return std::nullopt;
+  return toolchain::Source{submission.file_name, *language, submission.files};
+}
+
+SubmissionResult grade_submission(Workspace& workspace, PreparedProblem& prepared,
+                                  const Submission& submission, const RunOptions& options,
+                                  const Progress& progress) {
+  auto result = blank_result(prepared.problem(), submission);
+  result.verdict = Verdict::missing;
+  try {
+    if (submission.handed_in())
+      compile_and_run(workspace, prepared, submission, options, progress, result);
+  } catch (const std::exception& error) {
+    result.verdict = Verdict::judge_error;
+    result.message = error.what();
+    result.cases.clear();
+  }
+  score(prepared.problem(), result);
+  return result;
+}
+
+SubmissionResult failed_to_grade(const Problem& problem, const Submission& submission,
+                                 const std::string& cause) {
+  auto result = blank_result(problem, submission);
+  result.verdict = submission.handed_in() ? Verdict::judge_error : Verdict::missing;
+  if (submission.handed_in()) result.message = cause;
+  score(problem, result);
+  return result;
+}
+
+SubmissionResult redacted(SubmissionResult result, const Problem& problem, Secrecy secrecy) {
+  std::set<std::string_view> shown_sets;
+  for (const auto& set : problem.sets) {
+    if (!is_secret(set, secrecy)) shown_sets.insert(set.name);
+  }
+  for (auto& item : result.cases) {
+    if (shown_sets.contains(item.set)) continue;
+    // The case is built anew, so a field that is added later stays hidden until it is named here.
+    item = {.set = item.set,
+            .number = item.number,
+            .name = std::to_string(item.number),
+            .verdict = item.verdict,
+            .credit = item.credit,
+            .voided = item.voided,
+            .usage = item.usage};
+  }
+  return result;
+}
+
+}  // namespace judge::grade

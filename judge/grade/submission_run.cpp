@@ -1,0 +1,159 @@
+#include "grade/submission_run.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "grade/cached_results.hpp"
+#include "grade/fingerprint.hpp"
+
+namespace judge::grade {
+namespace {
+
+// Results are saved this often, so that an interrupted run loses little work.
+constexpr std::chrono::seconds time_between_saves{2};
+
+// The machine may be the cause of a JE or an idle timeout, so the next run tries those again.
+bool is_cacheable(const CaseRun& case_run) {
+  return case_run.verdict != Verdict::judge_error &&
+         !(case_run.evidence && case_run.evidence->idle);
+}
+
+}  // namespace
+
+SubmissionRun::SubmissionRun(Workspace& workspace, PreparedProblem& prepared,
+                             toolchain::Source source, const RunOptions& options)
+    : workspace_{workspace},
+      prepared_{prepared},
+      source_{std::move(source)},
+      options_{options},
+      limits_{workspace.toolchain.limits_for(source_.language, prepared.problem())},
+      key_{key_of("results", judge_fingerprint(), id_of(workspace.sandbox_level),
+                  prepared.problem().id, workspace.key(source_), fingerprint(limits_),
+                  prepared.tools().comparison_key())},
+      runs_(prepared.cases().size()),
+      saved_at_{std::chrono::steady_clock::now()} {
+  const auto kept = options.fresh ? std::nullopt : workspace.cache.get(key_);
+  const auto cached = kept ? decode_cached_results(kept->text()) : std::nullopt;
+  if (!cached) return;
+  compile_log_ = cached->compile_log;
+  for (std::size_t index = 0; index < runs_.size(); ++index) {
+    const auto found = cached->runs.find(prepared.cases()[index].digest);
+    if (found != cached->runs.end()) runs_[index] = found->second;
+  }
+}
+
+bool SubmissionRun::skips_all_later_cases(Verdict verdict) const {
+  const bool over_limit = verdict == Verdict::time_limit || verdict == Verdict::memory_limit ||
+                          verdict == Verdict::output_limit;
+  // After a JE there will be no score, and a checker that hangs would hang on every case.
+  return verdict == Verdict::judge_error || (over_limit && options_.stop_at_limit);
+}
+
+bool SubmissionRun::skips_rest_of_set(std::size_t index) const {
+  return !options_.all_cases && prepared_.cases()[index].set->scoring == TestSet::Scoring::all &&
+         runs_[index] && runs_[index]->verdict != Verdict::accepted;
+}
+
+std::vector<std::size_t> SubmissionRun::cases_that_count() const {
+  std::vector<std::size_t> counted;
+  const TestSet* ended = nullptr;
+  for (std::size_t index = 0; index < runs_.size(); ++index) {
+    if (prepared_.cases()[index].set == ended) continue;
+    counted.push_back(index);
+    if (runs_[index] && skips_all_later_cases(runs_[index]->verdict)) break;
+    if (skips_rest_of_set(index)) ended = prepared_.cases()[index].set;
+  }
+  return counted;
+}
+
+void SubmissionRun::complete(SubmissionResult& result, const Progress& progress) {
+  toolchain::Build build;
+  for (;;) {
+    auto pending = cases_that_count();
+    std::erase_if(pending, [&](std::size_t index) { return runs_[index].has_value(); });
+    // If every case is void, no result shows that the program compiles, so it has to be built.
+    if (pending.empty() && !runs_.empty()) break;
+    if (!build.program) {
+      progress("Compiling", 0, 1);
+      build = workspace_.build(source_);
+      compile_log_ = build.log;
+    }
+    if (!build.program) {
+      result.verdict = Verdict::compile_error;
+      result.compile_log = build.log;
+      result.message = build.refusal;
+      return;
+    }
+    if (pending.empty()) break;
+    run(*build.program, pending, progress);
+    save();
+  }
+  result.compile_log = compile_log_;
+  list_cases(result);
+}
+
+void SubmissionRun::run(const toolchain::Program& program, const std::vector<std::size_t>& pending,
+                        const Progress& progress) {
+  // These two only save running a case that will be skipped. cases_that_count() decides what is.
+  std::map<const TestSet*, std::size_t> set_ended_at;
+  std::size_t all_ended_at = runs_.size();
+  std::size_t done = 0;
+
+  workspace_.workers.for_each(pending.size(), [&](std::size_t position) {
+    const auto index = pending[position];
+    const auto& item = prepared_.cases()[index];
+    std::unique_lock lock{mutex_};
+    progress("Running", done++, pending.size());
+    const auto ended = set_ended_at.find(item.set);
+    if (index > all_ended_at || (ended != set_ended_at.end() && index > ended->second)) return;
+    lock.unlock();
+    auto case_run = prepared_.tools().run_case(program, limits_, item.data);
+    lock.lock();
+    if (skips_all_later_cases(case_run.verdict)) all_ended_at = std::min(all_ended_at, index);
+    runs_[index] = std::move(case_run);
+    if (skips_rest_of_set(index)) set_ended_at.try_emplace(item.set, index);
+    if (std::chrono::steady_clock::now() - saved_at_ > time_between_saves) save();
+  });
+  progress("Running", pending.size(), pending.size());
+}
+
+void SubmissionRun::save() {
+  CachedResults cached{.compile_log = compile_log_};
+  for (std::size_t index = 0; index < runs_.size(); ++index) {
+    if (runs_[index] && is_cacheable(*runs_[index])) {
+      cached.runs.emplace(prepared_.cases()[index].digest, *runs_[index]);
+    }
+  }
+  workspace_.cache.put(key_, Blob::from_text(encode(cached)));
+  saved_at_ = std::chrono::steady_clock::now();
+}
+
+void SubmissionRun::list_cases(SubmissionResult& result) const {
+  result.cases.reserve(runs_.size());
+  for (const auto& set : prepared_.problem().sets) {
+    std::size_t number = 0;
+    for (const auto& written : set.cases) {
+      result.cases.push_back({.set = set.name,
+                              .number = ++number,
+                              .name = written.name,
+                              .voided = written.is_void(),
+                              .message = written.void_reason.value_or("")});
+    }
+  }
+  result.verdict = Verdict::accepted;
+  for (const auto index : cases_that_count()) {
+    const auto& case_run = *runs_[index];
+    auto& listed = result.cases[prepared_.cases()[index].position];
+    listed.verdict = case_run.verdict;
+    listed.credit = case_run.credit;
+    listed.usage = case_run.usage;
+    listed.message = case_run.message;
+    listed.evidence = case_run.evidence;
+    if (result.verdict == Verdict::accepted || case_run.verdict == Verdict::judge_error) {
+      result.verdict = case_run.verdict;
+      result.message = case_run.cause;
+    }
+  }
+}
+
+}  // namespace judge::grade

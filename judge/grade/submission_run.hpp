@@ -1,0 +1,53 @@
+#pragma once
+
+#include <chrono>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grade/prepared_problem.hpp"
+
+namespace judge::grade {
+
+struct RunOptions {
+  bool all_cases = false;  // Go on after a failure in a set that is scored `all`.
+  bool fresh = false;      // Ignore the cached results.
+  // Skip every case after a TLE, MLE or OLE, for callers that need the verdict but not the score.
+  bool stop_at_limit = false;
+};
+
+// Runs one program on the cases of one problem. It runs only the cases that are neither skipped nor
+// in the cache, and compiles the program only if there is such a case.
+class SubmissionRun {
+ public:
+  SubmissionRun(Workspace& workspace, PreparedProblem& prepared, toolchain::Source source,
+                const RunOptions& options);
+
+  // Fills in the verdict, the message, the compiler's log and the cases.
+  void complete(SubmissionResult& result, const Progress& progress);
+
+ private:
+  // The indexes of the cases that are not skipped, as far as the results so far tell. This depends
+  // only on the results and not on the order in which they came, so -j changes no verdict.
+  [[nodiscard]] std::vector<std::size_t> cases_that_count() const;
+  [[nodiscard]] bool skips_all_later_cases(Verdict verdict) const;
+  [[nodiscard]] bool skips_rest_of_set(std::size_t index) const;
+  void run(const toolchain::Program& program, const std::vector<std::size_t>& pending,
+           const Progress& progress);
+  void save();
+  void list_cases(SubmissionResult& result) const;
+
+  Workspace& workspace_;
+  PreparedProblem& prepared_;
+  toolchain::Source source_;
+  RunOptions options_;
+  Limits limits_;
+  Digest key_;
+  std::string compile_log_;
+  std::vector<std::optional<CaseRun>> runs_;  // One for each prepared case.
+  std::mutex mutex_;
+  std::chrono::steady_clock::time_point saved_at_;
+};
+
+}  // namespace judge::grade

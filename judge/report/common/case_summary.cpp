@@ -1,0 +1,42 @@
+#include "report/common/case_summary.hpp"
+
+#include <algorithm>
+
+namespace judge::report {
+
+const CaseResult* CaseSummary::failure_to_show() const {
+  return verdict == Verdict::judge_error || first_with_evidence == nullptr ? first_failure
+                                                                           : first_with_evidence;
+}
+
+CaseSummary summarise_cases(const SubmissionResult& submission, const SetResult* set) {
+  CaseSummary sum;
+  for (const auto& result : submission.cases) {
+    if (set != nullptr && result.set != set->name) continue;
+    ++(result.voided ? sum.voided : sum.cases);
+    if (result.voided) continue;
+    if (result.verdict == Verdict::accepted) ++sum.passed;
+    if (result.verdict == Verdict::skipped) ++sum.skipped;
+    sum.peak = {.cpu = std::max(sum.peak.cpu, result.usage.cpu),
+                .wall = std::max(sum.peak.wall, result.usage.wall),
+                .memory = std::max(sum.peak.memory, result.usage.memory)};
+    if (!is_failure(result.verdict)) continue;
+    const bool outranks = result.verdict == Verdict::judge_error && sum.verdict != result.verdict;
+    if (sum.first_failure == nullptr || outranks) {
+      sum.first_failure = &result;
+      sum.verdict = result.verdict;
+    }
+    if (sum.first_with_evidence == nullptr && result.evidence) sum.first_with_evidence = &result;
+  }
+  if (sum.first_failure == nullptr && (sum.passed > 0 || sum.all_void()))
+    sum.verdict = Verdict::accepted;
+  if (submission.cases.empty()) sum.verdict = submission.verdict;
+  return sum;
+}
+
+bool has_set_results(const SubmissionResult& submission) {
+  return !submission.sets.empty() && !submission.cases.empty() &&
+         submission.verdict != Verdict::compile_error;
+}
+
+}  // namespace judge::report

@@ -1,0 +1,88 @@
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "report/common/escape.hpp"
+#include "report/common/labels.hpp"
+#include "report/html/for_student.hpp"
+#include "report/html/grade.hpp"
+#include "report/html/sections.hpp"
+#include "report/html/submission.hpp"
+#include "report/html/template.hpp"
+
+namespace judge::report {
+namespace {
+
+Json failure_list(const SubmissionResult& submission, Downloads& downloads) {
+  auto failures = Json::array();
+  for (const auto& result : submission.cases) {
+    if (!is_shown_failure(result)) continue;
+    Json values{{"label", label_of(result)},
+                {"open", failures.empty()},
+                {"description", describe(result.verdict, result.message)}};
+    if (result.evidence) {
+      const auto panes = panes_of(*result.evidence, html_pane_size);
+      values["panes"] = panes_values(panes);
+      if (panes.front().cut) values["whole_input"] = downloads.offer(submission.problem, result);
+    }
+    failures.push_back(std::move(values));
+  }
+  return failures;
+}
+
+// Those that failed come first. One that was not handed in has only its line in the grade.
+std::vector<const SubmissionResult*> submissions_to_show(const Grade& grade) {
+  auto shown = grade.submissions;
+  std::erase_if(shown, [](const auto* one) { return one->verdict == Verdict::missing; });
+  std::stable_partition(shown.begin(), shown.end(),
+                        [](const auto* one) { return one->verdict != Verdict::accepted; });
+  return shown;
+}
+
+std::set<std::string> notices_of(const Grade& grade) {
+  std::set<std::string> notices;
+  for (const auto& doubt : grade.doubts) {
+    if (!doubt.notice.empty()) notices.insert(doubt.notice);
+  }
+  return notices;
+}
+
+}  // namespace
+
+std::string student_page(const RenderInput& input, const Grade& grade,
+                         const std::vector<SkippedFile>& skipped,
+                         const std::vector<std::string>& warnings, Reader reader) {
+  static const Template layout{"student_page"};
+  static const Template article{"submission"};
+  const auto& report = input.report;
+  const auto who = grade.has_owner() ? grade.label() : grade.submissions.front()->file_name;
+  Json values = frame_values(report, "Results for " + who, report.assignment);
+  values["notes"] = warnings;
+  values["grade"] = grade_values(report, grade, skipped);
+  if (reader == Reader::teacher) {
+    values["skipped"] = skipped_values(skipped);
+    values["doubts"] = doubts_values(input);
+  } else {
+    values["skipped"] = skipped_values(for_student(skipped));
+    values["grade"]["notices"] = notices_of(grade);
+  }
+
+  std::string page;
+  Downloads downloads{report, reader};
+  const auto secrecy = report.revealed ? Secrecy::reveal : Secrecy::keep;
+  const auto submissions = [&] {
+    for (const auto* original : submissions_to_show(grade)) {
+      const auto submission = for_student(*original, report.course, secrecy);
+      auto parts = submission_values(submission, grade, downloads);
+      parts["id"] = id_in(report, *original);
+      parts["title"] = title_of(report, submission.problem);
+      parts["failures"] = failure_list(submission, downloads);
+      parts["source_open"] = submission.verdict != Verdict::accepted;
+      article.append_to(page, parts);
+    }
+  };
+  layout.append_to(page, values, {{"submissions", submissions}});
+  return escape_ci_commands(page + "\n", Syntax::markup);
+}
+
+}  // namespace judge::report

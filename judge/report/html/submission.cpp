@@ -1,0 +1,155 @@
+#include "report/html/submission.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "model/score.hpp"
+#include "report/common/case_summary.hpp"
+#include "report/common/labels.hpp"
+#include "report/html/grade.hpp"
+#include "support/text.hpp"
+
+namespace judge::report {
+namespace {
+
+// Turns 1, 2, 3, 4, 7 into "1–4, 7".
+std::string as_ranges(const std::vector<std::size_t>& numbers) {
+  constexpr std::size_t most_listed = 7;
+  std::vector<std::string> ranges;
+  for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
+    if (ranges.size() == most_listed) return join(ranges, ", ") + ", …";
+    while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
+    ranges.push_back(first == last ? fmt::to_string(numbers[first])
+                                   : fmt::format("{}–{}", numbers[first], numbers[last]));
+  }
+  return join(ranges, ", ");
+}
+
+// Lists the cases of a set that did not pass, as in "WA 1–4, 7 · TLE 12 · 3 not run · 1 void".
+std::string cases_not_passed(const SubmissionResult& submission, const SetResult& set) {
+  std::map<Verdict, std::vector<std::size_t>> numbers;
+  std::size_t not_run = 0;
+  std::size_t voided = 0;
+  for (const auto& result : submission.cases) {
+    if (result.set != set.name) continue;
+    if (is_failure(result.verdict)) numbers[result.verdict].push_back(result.number);
+    if (result.verdict == Verdict::skipped) ++(result.voided ? voided : not_run);
+  }
+  std::vector<std::string> parts;
+  parts.reserve(numbers.size());
+  for (const auto& [verdict, list] : numbers) {
+    parts.push_back(fmt::format("{} {}", code_of(verdict), as_ranges(list)));
+  }
+  if (not_run > 0) parts.push_back(fmt::format("{} not run", not_run));
+  if (voided > 0) parts.push_back(fmt::format("{} void", voided));
+  return join_with_dots({}, parts);
+}
+
+Json set_rows(const SubmissionResult& submission) {
+  auto rows = Json::array();
+  for (const auto& set : submission.sets) {
+    const auto sum = summarise_cases(submission, &set);
+    const bool voided = sum.all_void();
+    rows.push_back(
+        {{"name", set.name},
+         {"label", label_of(set)},
+         {"badge", voided ? quiet_badge("void") : badge_values(sum.verdict)},
+         {"passed", voided ? "" : fmt::format("{}/{}", sum.passed, sum.cases)},
+         {"score", format_score(set.score, set.max_score)},
+         {"time", sum.any_ran() ? to_string(sum.peak.cpu) : ""},
+         {"memory", sum.any_ran() ? to_string(sum.peak.memory) : ""},
+         {"not_passed", cases_not_passed(submission, set)},
+         {"any_failed", sum.first_failure != nullptr},
+         {"all_or_nothing", set.all_or_nothing && set.score && sum.first_failure != nullptr}});
+  }
+  return rows;
+}
+
+Json void_cases(const SubmissionResult& submission) {
+  auto cases = Json::array();
+  for (const auto& result : submission.cases) {
+    if (!result.voided) continue;
+    cases.push_back({{"label", label_of(result)}, {"reason", as_sentence(result.message)}});
+  }
+  return cases;
+}
+
+std::string facts_line(const SubmissionResult& submission, bool late) {
+  std::vector<std::string> facts{submission.path};
+  if (!submission.toolchain.empty()) {
+    facts.insert(facts.end(), {submission.toolchain, to_string(submission.limits.time),
+                               to_string(submission.limits.memory)});
+  }
+  if (const auto& time = submission.hand_in.time) facts.push_back("handed in " + to_string(*time));
+  if (late) facts.emplace_back("late");
+  return join_with_dots({}, facts);
+}
+
+// The submission's score is what the tests gave, so this adds what became of it.
+std::string outcome_line(const SubmissionResult& submission, const Grade& grade) {
+  auto parts = outcome_of({}, submission);
+  parts.front() = words_of(submission.verdict);
+  const auto& total = grade.problems.at(submission.problem).total;
+  if (is_excused(grade, submission.problem)) {
+    parts.emplace_back("excused");
+  } else if (total.score && total.score != grade.counted(submission.problem)->score) {
+    parts.push_back(format_points(total) + " after changes");
+  }
+  return join_with_dots({}, parts);
+}
+
+Json source_lines(const SubmissionResult& submission) {
+  const int at_fault = submission.finding ? submission.finding->line : 0;
+  auto lines = Json::array();
+  int number = 0;
+  for (const auto line : split_lines(submission.source)) {
+    auto& values = lines.emplace_back();
+    values["text"] = line;
+    if (++number == at_fault) values["fault"] = true;
+  }
+  return lines;
+}
+
+}  // namespace
+
+bool is_shown_failure(const CaseResult& result) {
+  return is_failure(result.verdict) && (result.evidence || !result.message.empty());
+}
+
+Json submission_values(const SubmissionResult& submission, const Grade& grade,
+                       Downloads& downloads) {
+  const bool only_hidden_failed = std::ranges::none_of(submission.cases, is_shown_failure) &&
+                                  submission.verdict != Verdict::judge_error &&
+                                  summarise_cases(submission).first_failure != nullptr;
+  Json values{{"facts", facts_line(submission, grade.problems.at(submission.problem).late)},
+              {"badge", badge_values(submission.verdict)},
+              {"outcome", outcome_line(submission, grade)},
+              {"note", submission.note},
+              {"message", submission.message},
+              {"has_sets", has_set_results(submission)},
+              {"sets", set_rows(submission)},
+              {"void_cases", void_cases(submission)},
+              {"finding", submission.finding ? submission.finding->text : ""},
+              {"search", describe_search(submission)},
+              {"only_hidden_failed", only_hidden_failed},
+              {"compile_log", trim(submission.compile_log).empty() ? "" : submission.compile_log},
+              {"compile_error", submission.verdict == Verdict::compile_error},
+              {"file_name", submission.file_name},
+              {"has_source", !submission.source.empty()}};
+  for (const auto& hint : submission.hints) values["hints"].push_back(hint.text);
+  if (const auto& example = submission.counterexample) {
+    const auto panes = panes_of(*example, {.lines = 200, .columns = 400});
+    values["counterexample"] = {{"description", describe(example->verdict, example->message)},
+                                {"panes", panes_values(panes)}};
+    if (panes.front().cut) {
+      values["counterexample"]["whole_input"] = downloads.offer(submission.problem, *example);
+    }
+  }
+  values["source"] = source_lines(submission);
+  return values;
+}
+
+}  // namespace judge::report

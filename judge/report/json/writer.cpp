@@ -1,0 +1,242 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "report/common/writers.hpp"
+#include "report/json/class_data.hpp"
+#include "report/json/values.hpp"
+
+namespace judge::report {
+namespace {
+
+using report::json_of;
+
+Json in_milliseconds(Duration time) {
+  return json_number(static_cast<double>(time.count()) / 1000);
+}
+Json in_kilobytes(Bytes size) { return json_number(static_cast<double>(size.count) / 1024); }
+
+void put_excerpt(Json& object, const std::string& key, const Excerpt& excerpt) {
+  put_text(object, key, excerpt.text);
+  const bool is_whole = excerpt.first_line == 1 && excerpt.first_column == 1 &&
+                        !excerpt.cut_after && excerpt.total_bytes == excerpt.text.size();
+  if (is_whole) return;
+  object[key + "_window"] = {{"line", excerpt.first_line},
+                             {"column", excerpt.first_column},
+                             {"total_bytes", excerpt.total_bytes},
+                             {"more", excerpt.cut_after}};
+}
+
+Json json_of(const TextPosition& at) {
+  return {{"line", at.line}, {"column", at.column}, {"offset", at.offset}, {"length", at.length}};
+}
+
+Json json_of(const Difference& difference) {
+  return {{"expected", json_of(difference.expected)}, {"output", json_of(difference.output)}};
+}
+
+void put_evidence(Json& object, const Evidence& evidence) {
+  put_excerpt(object, "input", evidence.input);
+  put_excerpt(object, "expected", evidence.expected);
+  put_excerpt(object, "output", evidence.output);
+  put_excerpt(object, "stderr", evidence.errors);
+  if (evidence.difference) object["difference"] = json_of(*evidence.difference);
+  put_text_if_any(object, "output_digest", evidence.output_digest);
+  if (evidence.signal != 0) object["signal"] = evidence.signal;
+  if (evidence.exit_code != 0) object["exit_code"] = evidence.exit_code;
+  if (evidence.idle) object["idle"] = true;
+  if (evidence.stack_overflow) object["stack_overflow"] = true;
+  if (evidence.huge_arrays) object["huge_arrays"] = true;
+}
+
+Json json_of(const CaseResult& result) {
+  Json object;
+  put_text(object, "set", result.set);
+  object["number"] = result.number;
+  put_text(object, "name", result.name);
+  object["verdict"] = code_of(result.verdict);
+  object["credit"] = json_number(result.credit);
+  if (result.voided) object["void"] = true;
+  object["cpu_ms"] = in_milliseconds(result.usage.cpu);
+  object["wall_ms"] = in_milliseconds(result.usage.wall);
+  object["memory_kb"] = in_kilobytes(result.usage.memory);
+  put_text(object, "message", result.message);
+  if (result.evidence) put_evidence(object, *result.evidence);
+  return object;
+}
+
+Json json_of(const SetResult& set) {
+  Json object;
+  put_text(object, "name", set.name);
+  object["hidden"] = set.hidden;
+  object["score"] = json_number(set.score);
+  object["max_score"] = json_number(set.max_score);
+  if (set.all_or_nothing) object["all_or_nothing"] = true;
+  return object;
+}
+
+void put_explanations(Json& object, const SubmissionResult& submission) {
+  object["hints"] = Json::array();
+  for (const auto& hint : submission.hints) {
+    put_text(object["hints"].emplace_back(Json{{"id", hint.id}}), "text", hint.text);
+  }
+  if (const auto& example = submission.counterexample) {
+    auto& fields = object["counterexample"];
+    put_text(fields, "input", example->input);
+    put_text(fields, "expected", example->expected);
+    put_text(fields, "output", example->output);
+    fields["verdict"] = code_of(example->verdict);
+    put_text(fields, "message", example->message);
+    if (example->difference) fields["difference"] = json_of(*example->difference);
+  }
+  if (const auto& search = submission.search) {
+    object["search"] = {{"seed", search->seed}, {"inputs_tried", search->inputs_tried}};
+    put_text(object["search"], "note", search->note);
+  }
+  if (const auto& finding = submission.finding) {
+    object["finding"] = {{"line", finding->line}};
+    put_text(object["finding"], "text", finding->text);
+  }
+}
+
+// Leaves out the cases, which write_json() appends one at a time.
+Json json_of(const SubmissionResult& submission) {
+  Json object;
+  put_text(object, "path", submission.path);
+  put_text(object, "file_name", submission.file_name);
+  object["digest"] = submission.digest;
+  put_student(object, submission.student);
+  object["late"] = submission.late;
+  put_hand_in(object, submission.hand_in);
+  put_role(object, submission);
+  put_text_if_any(object, "note", submission.note);
+  put_text(object, "problem", submission.problem);
+  put_text(object, "language", submission.language);
+  put_text(object, "toolchain", submission.toolchain);
+  put_text_if_any(object, "guessed_encoding", submission.guessed_encoding);
+  object["limits"] = {{"time_ms", in_milliseconds(submission.limits.time)},
+                      {"memory_kb", in_kilobytes(submission.limits.memory)},
+                      {"output_kb", in_kilobytes(submission.limits.output)}};
+  object["verdict"] = code_of(submission.verdict);
+  put_text(object, "message", submission.message);
+  object["score"] = json_number(submission.score);
+  object["max_score"] = json_number(submission.max_score);
+  if (submission.rounding != 0) object["rounding"] = submission.rounding;
+  put_text(object, "compile_log", submission.compile_log);
+  put_explanations(object, submission);
+  object["sets"] = Json::array();
+  for (const auto& set : submission.sets) object["sets"].push_back(json_of(set));
+  put_text(object, "source", submission.source);
+  return object;
+}
+
+Json json_of(const gradebook::Doubt& doubt) {
+  Json object;
+  put_text(object, "what", doubt.what);
+  put_text(object, "fix", doubt.fix);
+  return object;
+}
+
+Json json_of(const gradebook::Change& change) {
+  Json object{{"kind", id_of(change.kind)}};
+  put_text_if_any(object, "problem", change.problem);
+  object["points"] = json_number(change.points);
+  put_text(object, "why", change.why);
+  return object;
+}
+
+Json json_of(const Grade* grade) {
+  Json object;
+  put_text(object, "student", grade->student().id);
+  object["earned"] = json_number(grade->earned.score);
+  object["total"] = json_number(grade->total.score);
+  object["max"] = json_number(grade->total.max_score);
+  object["adjustments"] = Json::array();
+  for (const auto& change : grade->changes) object["adjustments"].push_back(json_of(change));
+  object["doubts"] = Json::array();
+  for (const auto& doubt : grade->doubts) object["doubts"].push_back(json_of(doubt));
+  return object;
+}
+
+// Leaves out the lists, which write_json() appends one item at a time.
+Json json_of(const Report& report) {
+  Json object{{"format", report_format},
+              {"judge", report.judge_version},
+              {"sandbox", id_of(report.sandbox)},
+              {"shard", nullptr}};
+  if (const auto& shard = report.shard) {
+    object["shard"] = {
+        {"index", shard->index}, {"count", shard->count}, {"class_digest", shard->class_digest}};
+  }
+  put_text(object, "course", report.course);
+  object["revealed"] = report.revealed;
+  put_deadlines(object, report);
+  object["problems"] = Json::object();
+  for (const auto& [id, problem] : report.problems) {
+    auto& fields = object["problems"][id];
+    fields["digest"] = problem.digest;
+    put_text(fields, "title", problem.title);
+    fields["points"] = json_number(problem.points);
+    if (!problem.aliases.empty()) fields["aliases"] = problem.aliases;
+    if (problem.withheld_points > 0)
+      fields["withheld_points"] = json_number(problem.withheld_points);
+    for (const auto& [name, input] : problem.inputs) {
+      Json& item = fields["inputs"].emplace_back();
+      put_text(item, "case", name);
+      put_text(item, "input", input);
+    }
+  }
+  return object;
+}
+
+// Writes the object without its closing brace, so that a long list can follow item by item.
+void open_object(std::string& text, const Json& object) {
+  text += serialise(object);
+  text.pop_back();
+}
+
+template <typename Item, typename Write>
+void append_list(std::string& text, std::string_view key, const std::vector<Item>& items,
+                 std::string_view line_start, const Write& write) {
+  text += fmt::format(",\"{}\":[", key);
+  for (const auto& item : items) {
+    text.append(&item == items.data() ? "" : ",").append(line_start);
+    write(item);
+  }
+  text += ']';
+}
+
+}  // namespace
+
+std::string write_json(const RenderInput& input) {
+  const auto& report = input.report;
+  std::vector<const Grade*> students;
+  std::vector<gradebook::Doubt> doubts_without_owner = input.grades.doubts;
+  for (const auto& grade : input.grades.all) {
+    if (grade.has_owner()) {
+      students.push_back(&grade);
+    } else {
+      std::ranges::copy(grade.doubts, std::back_inserter(doubts_without_owner));
+    }
+  }
+
+  std::string text;
+  const auto append = [&](const auto& item) { text += serialise(json_of(item)); };
+  open_object(text, json_of(report));
+  const auto append_result = [&](const SubmissionResult& submission) {
+    open_object(text, json_of(submission));
+    append_list(text, "cases", submission.cases, "\n  ", append);
+    text += '}';
+  };
+  append_list(text, "submissions", report.submissions, "\n ", append_result);
+  append_list(text, "uncounted", report.uncounted, "\n ", append_result);
+  append_list(text, "skipped", report.skipped, "\n ", append);
+  append_list(text, "adjustments", report.adjustments, "\n ", append);
+  append_list(text, "grades", students, "\n ", append);
+  append_list(text, "doubts", doubts_without_owner, "\n ", append);
+  text += "}\n";
+  return text;
+}
+
+}  // namespace judge::report

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace judge::syntax {
+
+struct JavaNames {
+  std::string file_stem{};   // The name of the public class, which javac requires of the file.
+  std::string main_class{};  // The class to start, such as "week2.Outer$Inner".
+};
+
+// A name that the source does not decide is "Main". If that is wrong, javac reports why.
+JavaNames java_names(std::string_view text);
+
+}  // namespace judge::syntax

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "model/course.hpp"
+#include "toolchain/language.hpp"
+#include "toolchain/toolchain.hpp"
+
+namespace judge::toolchain {
+
+// Files by their paths from a program's folder, which may start with "..". Source code is decoded
+// for the compiler, and any other file keeps its bytes.
+using SourceFiles = std::map<std::filesystem::path, SourceText>;
+
+// All the files of a source. For a program of the course, that includes the files that it includes
+// or imports, directly or not. Those are found from names in its text, so a few may be needless.
+SourceFiles files_with_dependencies(const Source& source, const Language& language,
+                                    const Course& course);
+
+}  // namespace judge::toolchain

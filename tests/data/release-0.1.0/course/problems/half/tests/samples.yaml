@@ -1,0 +1,5 @@
+cases:
+  - input: |
+      3
+    output: |
+      1.5

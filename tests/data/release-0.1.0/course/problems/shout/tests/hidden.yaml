@@ -1,0 +1,6 @@
+hidden: true
+cases:
+  - input: |
+      a b
+    output: |
+      A B

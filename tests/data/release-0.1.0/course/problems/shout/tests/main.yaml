@@ -1,0 +1,7 @@
+cases:
+  - input: |
+      two
+      lines
+    output: |
+      TWO
+      LINES

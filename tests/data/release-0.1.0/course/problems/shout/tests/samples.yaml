@@ -1,0 +1,6 @@
+cases:
+  - name: sample1
+    input: |
+      hello
+    output: |
+      HELLO

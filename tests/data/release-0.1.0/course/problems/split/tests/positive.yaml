@@ -1,0 +1,3 @@
+checker_args: 1
+cases:
+  - input: 2

@@ -1,0 +1,3 @@
+cases:
+  - input: 10
+  - input: 1

@@ -1,0 +1,4 @@
+cases:
+  - name: both zero
+    input: |
+      0 0

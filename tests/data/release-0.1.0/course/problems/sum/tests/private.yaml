@@ -1,0 +1,4 @@
+hidden: true
+cases:
+  - input: |
+      8765432 5
