@@ -50,13 +50,17 @@ GradeColumn default_column(const lms::Sheet& sheet, const std::string& assignmen
                            : "which column is to take the scores?");
 }
 
+bool is_called(const lms::Sheet& sheet, const lms::Sheet::Column& column, const std::string& name) {
+  return std::ranges::count(columns_called(sheet, name), column.index, &lms::Sheet::Column::index) >
+         0;
+}
+
 // The total of some problems is no grade for the column of their whole assignment.
 void check_whole_assignment(const lms::Sheet& sheet, const lms::Sheet::Column& column,
                             const Report& report) {
   for (const auto& [name, assignment] : report.assignments) {
-    const bool is_its_column = (column.is_only_assignment && name == report.assignment) ||
-                               std::ranges::count(columns_called(sheet, name), column.index,
-                                                  &lms::Sheet::Column::index) > 0;
+    const bool is_its_column =
+        (column.is_only_assignment && name == report.assignment) || is_called(sheet, column, name);
     for (const std::string& problem : assignment.problems) {
       if (!is_its_column || report.problems.contains(problem)) continue;
       throw UserError{{sheet.file(), sheet.heading_line()},
@@ -67,6 +71,29 @@ void check_whole_assignment(const lms::Sheet& sheet, const lms::Sheet::Column& c
                                   printable(name))};
     }
   }
+}
+
+// Without --assignment, the total covers whatever anyone handed in. One student's file for another
+// assignment would then lower everybody's grade.
+void check_no_other_work(const lms::Sheet& sheet, const lms::Sheet::Column& column,
+                         const Report& report) {
+  if (!report.assignment.empty()) return;
+  std::vector<std::string> graded;
+  graded.reserve(report.problems.size());
+  for (const auto& [id, problem] : report.problems) graded.push_back(id);
+  std::vector<std::string> candidates;
+  for (const auto& [name, assignment] : report.assignments) {
+    if (!column.is_only_assignment && !is_called(sheet, column, name)) continue;
+    const auto& listed = assignment.problems;
+    const auto is_listed = [&](const auto& id) { return std::ranges::count(listed, id) > 0; };
+    if (std::ranges::all_of(graded, is_listed)) return;
+    candidates.push_back("--assignment " + printable(name));
+  }
+  if (candidates.empty()) return;
+  throw UserError{{sheet.file(), sheet.heading_line()},
+                  fmt::format("{} is for one assignment, but the total would cover {}",
+                              in_quotes(column.title), join(graded, ", ")),
+                  "grade with " + join(candidates, " or ")};
 }
 
 GradeColumn named_column(const lms::Sheet& sheet, const std::string& argument,
@@ -101,7 +128,10 @@ std::vector<GradeColumn> choose_columns(const lms::Sheet& sheet,
     if (std::ranges::count(chosen, column.index, index_of) > 1) {
       refuse_column(sheet, fmt::format("the column {} is chosen twice", in_quotes(column.title)));
     }
-    if (problem.empty()) check_whole_assignment(sheet, column, report);
+    if (problem.empty()) {
+      check_whole_assignment(sheet, column, report);
+      check_no_other_work(sheet, column, report);
+    }
     if (column.unreadable_points.empty()) continue;
     throw UserError{{sheet.file(), sheet.heading_line()},
                     fmt::format("the maximum of {} is {}, which is not a number of points",

@@ -84,6 +84,34 @@ TEST_F(WhichCell, AColumnGetsTheWholeAssignmentOrNothing) {
               HasSubstr("no file counts for \"max\""));
 }
 
+TEST_F(WhichCell, AFileForAnotherAssignmentLowersNobodysGrade) {
+  add_problem("max");
+  folder.write("course.yaml", "assignments:\n  hw0: [max]\n  hw1: [sum]\n");
+  folder.write("c/s002/max.c", right);
+  folder.write("s.csv", sheet("Homework 1", "100", {"", "", ""}));
+  folder.write("moodle.csv",
+               "Identifier,Full name,ID number,Status,Grade,Maximum Grade\n"
+               "Participant 1,Student A,s001,Submitted for grading,,100.00\n");
+  judge("grade c --report r.json");
+  for (const char* command :
+       {"grade c --gradebook s.csv", "grade c --gradebook s.csv --gradebook-column hw1",
+        "merge r.json --gradebook s.csv", "grade c --gradebook moodle.csv"}) {
+    const auto result = judge(command);
+    EXPECT_EQ(result.exit_code, 2) << command;
+    EXPECT_THAT(result.err, AllOf(HasSubstr("would cover max, sum"), HasSubstr("--assignment hw1")))
+        << command;
+  }
+  EXPECT_FALSE(fs::exists(folder / "s.graded.csv"));
+  EXPECT_FALSE(fs::exists(folder / "moodle.graded.csv"));
+  EXPECT_EQ(fill(sheet("Homework 1", "100", {"", "", ""})),
+            sheet("Homework 1", "100", {"100", "40", "0"}));
+
+  // A column that is not one assignment's still takes the total of both.
+  folder.write("term.csv", "id,Term\ns001,\ns002,\n");
+  judge("merge r.json --gradebook term.csv --gradebook-column Term");
+  EXPECT_EQ(folder.read("term.graded.csv"), "id,Term\ns001,100\ns002,140\n");
+}
+
 TEST_F(WhichCell, AStudentWhoNeedsGradingGetsNoZero) {
   const std::string heading = "Username,hw1 [Total Pts: 100 Score] |4\n";
   EXPECT_EQ(fill(heading + "s001,Needs Grading\ns003,Needs Grading\n"),
