@@ -37,22 +37,40 @@ std::vector<lms::Sheet::Column> columns_called(const lms::Sheet& sheet, const st
                   "give --gradebook-column with one of " + join(choices, ", ")};
 }
 
-GradeColumn default_column(const lms::Sheet& sheet, const std::string& assignment) {
+bool is_called(const lms::Sheet& sheet, const lms::Sheet::Column& column, const std::string& name) {
+  return std::ranges::count(columns_called(sheet, name), column.index, &lms::Sheet::Column::index) >
+         0;
+}
+
+// The wrong download must not replace the grades of other work.
+void check_not_for_other_work(const lms::Sheet& sheet, const lms::Sheet::Column& column,
+                              const Report& report) {
+  for (const std::string& name : report.other_work) {
+    // Another part of a merged report may have graded it.
+    if (report.assignments.contains(name) || report.problems.contains(name)) continue;
+    if (!is_called(sheet, column, name)) continue;
+    refuse_column(sheet,
+                  fmt::format("the only column for grades is {}, but nothing of {} is graded",
+                              in_quotes(column.title), in_quotes(name)));
+  }
+}
+
+GradeColumn default_column(const lms::Sheet& sheet, const Report& report) {
+  const std::string& assignment = report.assignment;
   auto graded = sheet.columns();
   std::erase_if(graded, [](const auto& column) { return !column.takes_grades; });
   const bool is_sole = graded.size() == 1;
-  if (is_sole && (assignment.empty() || graded[0].is_only_assignment)) return {graded[0]};
+  if (is_sole && graded[0].is_only_assignment) return {graded[0]};
+  if (is_sole && assignment.empty()) {
+    check_not_for_other_work(sheet, graded[0], report);
+    return {graded[0]};
+  }
   const auto named = assignment.empty() ? decltype(graded){} : columns_called(sheet, assignment);
   if (named.size() == 1) return {named[0]};
   refuse_column(sheet, is_sole
                            ? fmt::format("the only column for grades is {}, which may not be {}",
                                          in_quotes(graded[0].title), in_quotes(assignment))
                            : "which column is to take the scores?");
-}
-
-bool is_called(const lms::Sheet& sheet, const lms::Sheet::Column& column, const std::string& name) {
-  return std::ranges::count(columns_called(sheet, name), column.index, &lms::Sheet::Column::index) >
-         0;
 }
 
 // The total of some problems is no grade for the column of their whole assignment.
@@ -75,8 +93,8 @@ void check_whole_assignment(const lms::Sheet& sheet, const lms::Sheet::Column& c
 
 // Without --assignment, the total covers whatever anyone handed in. One student's file for another
 // assignment would then lower everybody's grade.
-void check_no_other_work(const lms::Sheet& sheet, const lms::Sheet::Column& column,
-                         const Report& report) {
+void check_one_assignment(const lms::Sheet& sheet, const lms::Sheet::Column& column,
+                          const Report& report) {
   if (!report.assignment.empty()) return;
   std::vector<std::string> graded;
   graded.reserve(report.problems.size());
@@ -93,7 +111,9 @@ void check_no_other_work(const lms::Sheet& sheet, const lms::Sheet::Column& colu
   throw UserError{{sheet.file(), sheet.heading_line()},
                   fmt::format("{} is for one assignment, but the total would cover {}",
                               in_quotes(column.title), join(graded, ", ")),
-                  "grade with " + join(candidates, " or ")};
+                  fmt::format("run `judge grade` with {}; if all of these problems count, list "
+                              "them under one assignment in course.yaml",
+                              join(candidates, " or "))};
 }
 
 GradeColumn named_column(const lms::Sheet& sheet, const std::string& argument,
@@ -121,7 +141,7 @@ std::vector<GradeColumn> choose_columns(const lms::Sheet& sheet,
                                         const std::vector<std::string>& wanted,
                                         const Report& report) {
   std::vector<GradeColumn> chosen;
-  if (wanted.empty()) chosen.push_back(default_column(sheet, report.assignment));
+  if (wanted.empty()) chosen.push_back(default_column(sheet, report));
   for (const auto& argument : wanted) chosen.push_back(named_column(sheet, argument, report));
   const auto index_of = [](const GradeColumn& one) { return one.column.index; };
   for (const auto& [column, problem] : chosen) {
@@ -130,7 +150,7 @@ std::vector<GradeColumn> choose_columns(const lms::Sheet& sheet,
     }
     if (problem.empty()) {
       check_whole_assignment(sheet, column, report);
-      check_no_other_work(sheet, column, report);
+      check_one_assignment(sheet, column, report);
     }
     if (column.unreadable_points.empty()) continue;
     throw UserError{{sheet.file(), sheet.heading_line()},

@@ -112,6 +112,21 @@ TEST_F(WhichCell, AFileForAnotherAssignmentLowersNobodysGrade) {
   EXPECT_EQ(folder.read("term.graded.csv"), "id,Term\ns001,100\ns002,140\n");
 }
 
+TEST_F(WhichCell, AnotherAssignmentsDownloadReplacesNoGrade) {
+  add_problem("max");
+  folder.write("course.yaml", "assignments:\n  hw0: [max]\n  hw1: [sum]\n");
+  folder.write("s.csv", sheet("Homework 0", "100", {"1", "2", ""}));
+  judge("grade c --report r.json");
+  for (const char* command : {"grade c --gradebook s.csv", "merge r.json --gradebook s.csv"}) {
+    const auto result = judge(command);
+    EXPECT_EQ(result.exit_code, 2) << command;
+    EXPECT_THAT(result.err, HasSubstr("nothing of \"hw0\" is graded")) << command;
+  }
+  EXPECT_FALSE(fs::exists(folder / "s.graded.csv"));
+  judge("merge r.json --gradebook s.csv --gradebook-column hw0");
+  EXPECT_EQ(folder.read("s.graded.csv"), sheet("Homework 0", "100", {"100", "40", ""}));
+}
+
 TEST_F(WhichCell, AStudentWhoNeedsGradingGetsNoZero) {
   const std::string heading = "Username,hw1 [Total Pts: 100 Score] |4\n";
   EXPECT_EQ(fill(heading + "s001,Needs Grading\ns003,Needs Grading\n"),
