@@ -158,7 +158,6 @@ RosterIndex open_roster(const Options& options, const Inputs& inputs,
   if (options.student) ids.insert(loose_id(*options.student));
   lms::TableOptions table = options.roster_options;
   table.encoding = options.encoding;
-  table.option = "--roster";
   table.is_known_id = [&](const std::string& id) { return ids.contains(loose_id(id)); };
   lms::Roster roster = lms::read_roster(*options.roster, table);
   std::ranges::move(roster.warnings, std::back_inserter(warnings));

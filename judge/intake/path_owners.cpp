@@ -95,16 +95,15 @@ void add_ids_in(const std::vector<std::string>& parts, const lms::NameReader& na
 void set_owners_from_paths(Root& root, bool is_student, const ProblemNames& problems,
                            const RosterIndex& roster) {
   if (roster.entries().empty()) return;
+  const bool root_is_listed = roster.find({.id = root.folder.name}).is_by_id();
   for (Candidate& candidate : root.candidates) {
     if (candidate.student.lms != Lms::none || candidate.always_graded ||
         candidate.file.kind == SkipKind::irrelevant) {
       continue;
     }
     std::vector<std::string> names = stems_upward(candidate.file.parts);
-    if (is_student || namings_in(names, candidate, problems, roster).empty()) {
-      if (roster.find({.id = root.folder.name}).is_by_id() || is_student) {
-        names.push_back(root.folder.name);
-      }
+    if (is_student || (root_is_listed && namings_in(names, candidate, problems, roster).empty())) {
+      names.push_back(root.folder.name);
     }
     std::ranges::reverse(names);
     set_owner_from_path(candidate, names, problems, roster);

@@ -145,7 +145,7 @@ SourceText text_for_compiler(const Blob& content, syntax::Family family,
 }
 
 std::string source_text(const Blob& content, const std::string& declared_encoding) {
-  return decode_source(content, syntax::Family::other, declared_encoding).text;
+  return to_lf(without_padding(decode_text(content.text(), declared_encoding).text));
 }
 
 bool is_header(const fs::path& file) {

@@ -36,8 +36,7 @@ Json heat_cell(const SubmissionResult* submission, const SetResult& set) {
     return {{"shade", shade}, {"order", std::move(order)}, {"text", text}, {"title", title}};
   };
   const auto sum = submission != nullptr ? summarise_cases(*submission, &set) : CaseSummary{};
-  if (submission != nullptr && summarise_cases(*submission, &set).all_void())
-    return cell("", -1, "void");
+  if (sum.all_void()) return cell("", -1, "void");
   if (!sum.any_ran()) return cell("", -1, "·");
   if (sum.verdict == Verdict::judge_error) return cell("warn", -1, "JE");
   if (sum.passed == sum.cases) return cell("h5", 100, "✓");

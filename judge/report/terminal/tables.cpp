@@ -52,9 +52,10 @@ Table table_of_submissions(const Style& style, const Report& report, const Grade
   // A student's total stands beside their last file, unless it would only repeat that file's score.
   std::map<const SubmissionResult*, Table::Cell> totals;
   std::set<const SubmissionResult*> late;
+  const bool is_class = grades.student_count() > 1;
   for (const Grade& grade : grades.all) {
     const bool adds_something = grades.problems.size() > 1 || !grade.changes.empty();
-    if (grade.has_owner() && grades.student_count() > 1 && adds_something) {
+    if (grade.has_owner() && is_class && adds_something) {
       totals[grade.submissions.back()] = total_cell(grade);
     }
     for (const auto* submission : grade.submissions) {
