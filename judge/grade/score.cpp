@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/score.hpp"
+
 namespace judge::grade {
 namespace {
-
-double to_hundredths(double points) { return std::round(points * 100) / 100; }
 
 double points_per_weight(const Problem& problem) {
   double weights = 0;

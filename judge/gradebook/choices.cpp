@@ -16,9 +16,7 @@ Results originals_of(const Report& report) {
       if (!result.copy_of) originals.push_back(&result);
     }
   }
-  std::ranges::stable_sort(originals, {}, [](const SubmissionResult* one) {
-    return std::tie(one->student.id, one->problem, one->path);
-  });
+  std::ranges::stable_sort(originals, {}, [](const auto* one) { return report_order(*one); });
   return originals;
 }
 

@@ -4,7 +4,6 @@
 #include <iterator>
 #include <map>
 #include <set>
-#include <tuple>
 #include <utility>
 
 #include "gradebook/choices.hpp"
@@ -163,7 +162,7 @@ class Plan {
 }  // namespace
 
 void keep_counted_files(Report& report) {
-  if (report.shard && report.shard->count > 1) return;
+  if (report.is_partial()) return;
   std::erase_if(report.skipped, [](const auto& file) { return file.kind == SkipKind::uncounted; });
   Plan plan{report};
 
@@ -176,11 +175,7 @@ void keep_counted_files(Report& report) {
       (plan.kept.contains(&result) ? counted : uncounted).push_back(std::move(result));
     }
   }
-  for (auto* list : {&counted, &uncounted}) {
-    std::ranges::stable_sort(*list, {}, [](const SubmissionResult& one) {
-      return std::tie(one.student.id, one.problem, one.path);
-    });
-  }
+  for (auto* list : {&counted, &uncounted}) std::ranges::stable_sort(*list, {}, report_order);
   report.submissions = std::move(counted);
   report.uncounted = std::move(uncounted);
   std::ranges::move(plan.skipped, std::back_inserter(report.skipped));

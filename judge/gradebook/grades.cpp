@@ -110,7 +110,7 @@ Grades compute_grades(const Report& report) {
     if (entry.score && problem != report.problems.end())
       grades.problems.emplace(entry.problem, problem->second.points);
   }
-  grades.is_partial = report.shard && report.shard->count > 1;
+  grades.is_partial = report.is_partial();
   const Totals totals{report};
   grades.all = group_by_student(report, SecondFile::same_grade);
   grades.rows = group_by_student(report, SecondFile::new_grade);

@@ -6,27 +6,25 @@
 #include <cmath>
 #include <utility>
 
+#include "model/score.hpp"
 #include "support/encoding.hpp"
 
 namespace judge::gradebook {
 namespace {
-
-double two_decimals(double score) { return std::round(score * 100) / 100; }
 
 // Adds points as far as they fit between 0 and `most`, and returns what was added.
 double add_points(Total& total, double points, double most) {
   if (!total.score) return 0;
   const double before = *total.score;
   const double exact = std::clamp(before + total.rounding + points, 0.0, most);
-  total.score = two_decimals(std::clamp(before + points, 0.0, most));
+  total.score = to_hundredths(std::clamp(before + points, 0.0, most));
   total.rounding = exact - *total.score;
-  return two_decimals(*total.score - before);
+  return to_hundredths(*total.score - before);
 }
 
 std::optional<Doubt> encoding_doubt(const SubmissionResult& submission) {
   const auto verdict = submission.verdict;
-  const bool failed =
-      is_failure(verdict) && verdict != Verdict::judge_error && verdict != Verdict::missing;
+  const bool failed = is_rejection(verdict) && verdict != Verdict::missing;
   if (submission.guessed_encoding.empty() || !failed) return std::nullopt;
   const auto warning =
       encoding_warning({}, submission.guessed_encoding, "its string literals and names");
@@ -72,9 +70,9 @@ bool is_better(const SubmissionResult& one, const SubmissionResult* best) {
 }
 
 void add_to(Total& total, const Total& part) {
-  total.score = total.score && part.score ? std::optional{two_decimals(*total.score + *part.score)}
+  total.score = total.score && part.score ? std::optional{to_hundredths(*total.score + *part.score)}
                                           : std::nullopt;
-  total.max_score = two_decimals(total.max_score + part.max_score);
+  total.max_score = to_hundredths(total.max_score + part.max_score);
   total.rounding += part.rounding;
 }
 
@@ -129,9 +127,9 @@ void Totals::apply_deadline(Grade& grade, const std::string& problem, ProblemGra
 void Totals::adjust(Grade& grade, const std::string& problem, Total& total) const {
   const std::string& id = grade.student().id;
   if (const Adjustment* entry = decisions_.score(id, problem)) {
-    const double score = two_decimals(entry->score.value_or(0));
+    const double score = to_hundredths(entry->score.value_or(0));
     grade.changes.push_back(
-        {Change::Kind::score, problem, two_decimals(score - total.score.value_or(0)), entry->why});
+        {Change::Kind::score, problem, to_hundredths(score - total.score.value_or(0)), entry->why});
     total = {score, total.max_score};
     return;
   }
@@ -143,7 +141,8 @@ void Totals::adjust(Grade& grade, const std::string& problem, Total& total) cons
     total = before;
     sum += entry->add.value_or(0);
     const double so_far = add_points(total, sum, problem.empty() ? HUGE_VAL : total.max_score);
-    grade.changes.push_back({Change::Kind::add, problem, two_decimals(so_far - added), entry->why});
+    grade.changes.push_back(
+        {Change::Kind::add, problem, to_hundredths(so_far - added), entry->why});
     added = so_far;
   }
 }

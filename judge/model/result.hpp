@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "model/adjustment.hpp"
@@ -183,6 +184,14 @@ struct Report {
   // about other work from a misspelt one.
   std::vector<std::string> other_work{};
   std::vector<Adjustment> adjustments{};  // Those that apply to this run.
+
+  // Whether it is one of several shards, so that a student's other files may be elsewhere.
+  [[nodiscard]] bool is_partial() const { return shard && shard->count > 1; }
 };
+
+// The key by which a report's results are sorted.
+inline auto report_order(const SubmissionResult& result) {
+  return std::tie(result.student.id, result.problem, result.path);
+}
 
 }  // namespace judge

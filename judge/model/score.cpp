@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 namespace judge {
+
+double to_hundredths(double points) { return std::round(points * 100) / 100; }
 
 std::string format_score(double score) {
   auto text = fmt::format("{:.2f}", score);

@@ -27,4 +27,9 @@ constexpr bool is_failure(Verdict verdict) {
   return verdict != Verdict::accepted && verdict != Verdict::skipped;
 }
 
+// Whether it is a failure for which the judge is not to blame.
+constexpr bool is_rejection(Verdict verdict) {
+  return is_failure(verdict) && verdict != Verdict::judge_error;
+}
+
 }  // namespace judge

@@ -174,9 +174,7 @@ Report merge(std::vector<ReportFile> parts) {
       if (skipped.emplace(file.path, file.student).second) merged.skipped.push_back(file);
     }
   }
-  std::ranges::stable_sort(merged.submissions, {}, [](const SubmissionResult& one) {
-    return std::tie(one.student.id, one.problem, one.path);
-  });
+  std::ranges::stable_sort(merged.submissions, {}, report_order);
   return merged;
 }
 

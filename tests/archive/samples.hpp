@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "harness/harness.hpp"
 #include "support/encoding.hpp"
 #include "support/error.hpp"
 
@@ -17,10 +18,6 @@ struct LegacyWord {
 inline const LegacyWord legacy_words[] = {{"CP949", "학생똠"},   {"GBK", "学生誠"},
                                           {"BIG5", "學生功"},    {"Shift_JIS", "学生表"},
                                           {"CP1251", "Студент"}, {"CP1252", "Élève’s"}};
-
-inline std::string encoded(const std::string& text, const std::string& encoding) {
-  return convert_encoding(text, "UTF-8", encoding).value_or("(not encodable)");
-}
 
 template <typename Action>
 std::string error_of(Action action) {

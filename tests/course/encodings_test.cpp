@@ -1,5 +1,6 @@
 #include "course/draft.hpp"
 #include "course/writer.hpp"
+#include "harness/harness.hpp"
 #include "support/encoding.hpp"
 
 namespace judge::course {
@@ -10,10 +11,6 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 using testing::StartsWith;
-
-std::string saved_as(const std::string& text, const std::string& encoding) {
-  return convert_encoding(text, "UTF-8", encoding).value_or("cannot be saved");
-}
 
 // The GBK, Big5 and Shift-JIS words end in a byte that is "\" in ASCII.
 const struct {
@@ -26,7 +23,7 @@ TEST(DeclaredEncoding, AppliesToEveryYamlAndDataFile) {
     SCOPED_TRACE(legacy.encoding);
     const std::string& word = legacy.word;
     const auto saved = [&](const std::string& text) {
-      return saved_as(replace_all(text, "@", word), legacy.encoding);
+      return test::encoded(replace_all(text, "@", word), legacy.encoding);
     };
     const Draft draft;
     draft.folder.write("course.yaml", saved("secret: \"@\"\nencoding: " + legacy.encoding));
@@ -57,7 +54,7 @@ TEST(DeclaredEncoding, AppliesToEveryYamlAndDataFile) {
 TEST(DeclaredEncoding, IsFoundInFlowStyleAndYieldsToTheOption) {
   const Draft draft;
   draft.folder.write("course.yaml",
-                     saved_as(R"({"secret": "Да", "encoding": "CP1251"})", "CP1251"));
+                     test::encoded(R"({"secret": "Да", "encoding": "CP1251"})", "CP1251"));
   EXPECT_EQ(load_course(draft.folder.path()).secret, "Да");
   const Course course = load_course(draft.folder.path(), "CP1252");
   EXPECT_EQ(course.secret, "Äà");
@@ -104,7 +101,7 @@ TEST(DeclaredEncoding, LeavesUtf8AloneAndJoinsCharactersAcrossPieces) {
   draft.folder.write("course.yaml", "encoding: CP949");
   draft.write("tests/a.yaml", "[input_file: 1.in, input_file: 2.in]");
   draft.write("tests/1.in", text);
-  draft.write("tests/2.in", saved_as(text, "CP949"));
+  draft.write("tests/2.in", test::encoded(text, "CP949"));
   const Problem problem = draft.load();
   EXPECT_TRUE(inputs_of(problem.sets.at(0)) == (Texts{text, text}));
   EXPECT_EQ(problem.sets[0].cases[0].input.value_or(Blob{}).file(), problem.folder / "tests/1.in");
@@ -117,9 +114,9 @@ TEST(GuessedEncoding, ReadsOrdinaryTextWithOneWarningForEachFile) {
                {"CP1252", "Le café est très chaud, voilà déjà l’été"}};
   for (const auto& file : files) {
     const Draft draft;
-    draft.folder.write("course.yaml", saved_as("secret: " + file.text, file.encoding));
-    draft.write("tests/a.yaml",
-                saved_as(fmt::format("- input: {0}\n- input: {0}!", file.text), file.encoding));
+    draft.folder.write("course.yaml", test::encoded("secret: " + file.text, file.encoding));
+    draft.write("tests/a.yaml", test::encoded(fmt::format("- input: {0}\n- input: {0}!", file.text),
+                                              file.encoding));
     const Problem problem = draft.load();
     EXPECT_EQ(inputs_of(problem.sets.at(0)).at(0), file.text + "\n");
     ASSERT_EQ(problem.warnings.size(), 1U);
@@ -133,7 +130,7 @@ TEST(GuessedEncoding, ReadsOrdinaryTextWithOneWarningForEachFile) {
 TEST(GuessedEncoding, DoesNotMatterInComments) {
   const Draft draft;
   const std::string before =
-      saved_as("- input: |  # 구슬\n    1\n- input: \"\\uac00\"\n# 구슬 탈출\n", "CP949");
+      test::encoded("- input: |  # 구슬\n    1\n- input: \"\\uac00\"\n# 구슬 탈출\n", "CP949");
   draft.write("tests/a.yaml", before);
   EXPECT_THAT(draft.load().warnings, IsEmpty());
   append_cases(draft.load(), "a", {{.input = Blob::from_text("2")}}, Visibility::as_it_is, "");
@@ -142,20 +139,20 @@ TEST(GuessedEncoding, DoesNotMatterInComments) {
 
 TEST(GuessedEncoding, OfAnAliasWarnsBeforeTheProblemIsLoaded) {
   const Draft draft;
-  draft.write("problem.yaml", saved_as("aliases: [합]", "CP949"));
+  draft.write("problem.yaml", test::encoded("aliases: [합]", "CP949"));
   const Course course = load_course(draft.folder.path());
   ASSERT_EQ(course.warnings.size(), 1U);
   EXPECT_THAT(to_string(course.warnings[0]), HasSubstr("problem.yaml: its aliases were read as"));
   EXPECT_THAT(load_course(draft.folder.path(), "CP949").warnings, IsEmpty());
 
-  draft.write("problem.yaml", saved_as("aliases: [sum]  # 합", "CP949"));
+  draft.write("problem.yaml", test::encoded("aliases: [sum]  # 합", "CP949"));
   EXPECT_THAT(load_course(draft.folder.path()).warnings, IsEmpty());
 }
 
 TEST(GuessedEncoding, IsNeverUsedToWriteACase) {
   const Draft draft;
   // This comment is too short to be recognised as Korean.
-  draft.write("tests/a.yaml", saved_as("# 구슬\n- input: 1\n", "CP949"));
+  draft.write("tests/a.yaml", test::encoded("# 구슬\n- input: 1\n", "CP949"));
   append_cases(draft.load(), "a", {{.input = Blob::from_text("éa")}}, Visibility::as_it_is, "");
   draft.folder.write("course.yaml", "encoding: CP949");
   EXPECT_EQ(inputs_of(draft.load().sets.at(0)), (Texts{"1\n", "éa\n"}));

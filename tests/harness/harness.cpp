@@ -6,6 +6,7 @@
 
 #include <cstdlib>
 
+#include "support/encoding.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 
@@ -70,6 +71,10 @@ std::string sum_program(const std::string& statements) {
   return "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {\n  long long a, b;\n"
          "  if (scanf(\"%lld %lld\", &a, &b) != 2) return 1;\n  " +
          statements + "\n  return 0;\n}\n";
+}
+
+std::string encoded(const std::string& text, const std::string& encoding) {
+  return convert_encoding(text, "UTF-8", encoding).value_or("(not encodable)");
 }
 
 void write_sum_course(const Folder& folder) {

@@ -47,6 +47,9 @@ Finished run(const std::vector<std::string>& argv, const Invocation& how = {});
 // Runs the judge with shared_cache(), unless `how` sets JUDGE_CACHE_DIR.
 Finished run_judge(const std::vector<std::string>& args, const Invocation& how = {});
 
+// The bytes of a UTF-8 text in another encoding.
+std::string encoded(const std::string& text, const std::string& encoding);
+
 // Writes a course with one problem, "sum": two integers in, their sum out, with a reference in C.
 // Its set "samples" has 2 cases and weight 40; its hidden set "secret" has 2 cases, weight 60, and
 // the numbers 7654321 and 8765432, which no visible case has.

@@ -2,16 +2,13 @@
 
 #include <gtest/gtest.h>
 
+#include "harness/harness.hpp"
 #include "support/decoder.hpp"
 
 namespace judge {
 namespace {
 
 using namespace std::literals;
-
-std::string saved_as(const std::string& text, const std::string& encoding) {
-  return convert_encoding(text, "UTF-8", encoding).value_or("cannot be saved");
-}
 
 TEST(Encoding, ReadsTextHoweverItWasSaved) {
   const struct {
@@ -35,7 +32,7 @@ TEST(Encoding, ReadsTextHoweverItWasSaved) {
       {"int x; // 합\n", "UTF-32", ""},
   };
   for (const auto& c : cases) {
-    const DecodedText decoded = decode_text(saved_as(c.text, c.encoding), c.declared);
+    const DecodedText decoded = decode_text(test::encoded(c.text, c.encoding), c.declared);
     EXPECT_EQ(decoded.text, c.text) << c.encoding;
     EXPECT_FALSE(decoded.guessed) << c.encoding;
   }
@@ -52,7 +49,7 @@ TEST(Encoding, DetectsOrdinaryTextAndSaysThatItGuessed) {
       {"a\u00a0b", "CP1252"},
   };
   for (const auto& c : cases) {
-    const DecodedText decoded = decode_text(saved_as(c.text, c.encoding), "");
+    const DecodedText decoded = decode_text(test::encoded(c.text, c.encoding), "");
     EXPECT_EQ(decoded.text, c.text) << c.encoding;
     EXPECT_TRUE(decoded.guessed) << c.encoding;
   }
@@ -89,7 +86,7 @@ TEST(Decoder, JoinsCharactersThatPiecesSplit) {
   for (const char* encoding : {"CP949", "GB18030", "UTF-16BE", "UTF-8"}) {
     Decoder decoder{encoding};
     std::string text;
-    for (const char byte : saved_as("가a나\n", encoding)) text += decoder.decode({&byte, 1});
+    for (const char byte : test::encoded("가a나\n", encoding)) text += decoder.decode({&byte, 1});
     EXPECT_EQ(text + decoder.finish(), "가a나\n") << encoding;
   }
 }

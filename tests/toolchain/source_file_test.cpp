@@ -1,5 +1,6 @@
 #include "toolchain/source_file.hpp"
 
+#include "harness/harness.hpp"
 #include "support/encoding.hpp"
 #include "toolchain/rig.hpp"
 
@@ -54,10 +55,6 @@ TEST(SourceFile, PythonsDeclaredEncodingBeatsAGuess) {
             "# coding=utf-8\nprint('да')\n");
 }
 
-std::string saved_in(const std::string& encoding, const std::string& text) {
-  return convert_encoding(text, "UTF-8", encoding).value_or("");
-}
-
 TEST(SourceFile, LiteralsAreReadInTheDeclaredEncoding) {
   // In GBK, Big5 and Shift-JIS, the second byte of the last character is that of a backslash.
   const struct {
@@ -72,7 +69,8 @@ TEST(SourceFile, LiteralsAreReadInTheDeclaredEncoding) {
         {"a.c", "// WORD\n#include <stdio.h>\nint main(void) { printf(\"WORD\" \"\\n\"); }"},
         {"a.py", "print('WORD')"}};
     for (const auto& [name, text] : programs) {
-      const Source source = rig.source(name, saved_in(saved_as, replace_all(text, "WORD", word)));
+      const Source source =
+          rig.source(name, test::encoded(replace_all(text, "WORD", word), saved_as));
       EXPECT_EQ(rig.output(source), word + "\n") << declared;
       EXPECT_EQ(rig.toolchain().text_of(source).guessed_encoding, "") << declared;
     }
@@ -82,9 +80,9 @@ TEST(SourceFile, LiteralsAreReadInTheDeclaredEncoding) {
 TEST(SourceFile, OrdinaryCp1252NeedsNoDeclaration) {
   Rig rig;
   EXPECT_EQ(
-      rig.output("a.c", saved_in("CP1252",
-                                 "// Calcule la somme des deux éléments donnés en entrée.\n"
-                                 "#include <stdio.h>\nint main(void) { puts(\"Résultat\"); }")),
+      rig.output("a.c", test::encoded("// Calcule la somme des deux éléments donnés en entrée.\n"
+                                      "#include <stdio.h>\nint main(void) { puts(\"Résultat\"); }",
+                                      "CP1252")),
       "Résultat\n");
 }
 
@@ -117,7 +115,7 @@ TEST(SourceFile, AGuessIsReportedOnlyIfItDecidedALiteral) {
     const auto guess = [&](const std::string& bytes) {
       return rig.toolchain().text_of(rig.source(row.name, bytes)).guessed_encoding;
     };
-    EXPECT_EQ(!guess(saved_in("CP949", row.text)).empty(), row.reported) << row.text;
+    EXPECT_EQ(!guess(test::encoded(row.text, "CP949")).empty(), row.reported) << row.text;
     EXPECT_EQ(guess(row.text), "") << row.text;
   }
 }

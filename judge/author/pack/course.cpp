@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 #include "author/case_count.hpp"
@@ -11,6 +10,7 @@
 #include "course/writer.hpp"
 #include "grade/prepared_problem.hpp"
 #include "grade/score.hpp"
+#include "model/score.hpp"
 #include "support/decoder.hpp"
 #include "support/files.hpp"
 
@@ -27,7 +27,7 @@ double points_to_withhold(const Problem& problem) {
   if (hidden == 0) return problem.withheld_points;
   const double withheld =
       problem.withheld_points + hidden * (1 - problem.withheld_points / problem.points);
-  return std::round(withheld * 100) / 100;
+  return to_hundredths(withheld);
 }
 
 std::vector<std::string> drop_hidden_sets(Problem& problem) {

@@ -11,10 +11,6 @@ namespace {
 
 using namespace std::literals;
 
-constexpr bool is_rejection(Verdict verdict) {
-  return is_failure(verdict) && verdict != Verdict::judge_error;
-}
-
 }  // namespace
 
 MutantTester::MutantTester(grade::Workspace& workspace, grade::PreparedProblem& prepared,

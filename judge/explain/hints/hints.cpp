@@ -93,10 +93,7 @@ std::string_view text_after(std::string_view text, std::string_view marker,
 
 std::vector<Hint> hints_for(const Problem& problem, const SubmissionResult& result,
                             const toolchain::Toolchain& toolchain) {
-  if (!is_failure(result.verdict) || result.verdict == Verdict::judge_error ||
-      result.verdict == Verdict::missing) {
-    return {};
-  }
+  if (!is_rejection(result.verdict) || result.verdict == Verdict::missing) return {};
   // A file with an unknown extension has no language.
   const toolchain::Language language =
       result.language.empty() ? toolchain::Language{} : toolchain.language(result.language);

@@ -46,7 +46,7 @@ std::vector<const grade::PreparedCase*> visible_failures(const grade::PreparedPr
   if (result.cases.empty()) return failures;
   for (const grade::PreparedCase& item : prepared.cases()) {
     const Verdict verdict = result.cases[item.position].verdict;
-    if (!is_secret(*item.set) && is_failure(verdict) && verdict != Verdict::judge_error) {
+    if (!is_secret(*item.set) && is_rejection(verdict)) {
       failures.push_back(&item);
     }
   }

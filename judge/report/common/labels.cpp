@@ -43,6 +43,10 @@ std::string format_points(const gradebook::Total& total) {
   return format_score(total.score, total.max_score) + " points";
 }
 
+std::string format_total(const Grade& grade) {
+  return grade.excused ? "excused" : format_score(grade.total.score, grade.total.max_score);
+}
+
 std::size_t whole_percent(double percent) { return static_cast<std::size_t>(percent + 1e-9); }
 
 std::string as_sentence(std::string text) {
@@ -131,7 +135,7 @@ std::vector<std::string> outcome_of(const Report& report, const Grades& grades) 
 
 std::vector<std::string> warnings_of(const Report& report) {
   std::vector<std::string> warnings;
-  if (report.shard && report.shard->count > 1) {
+  if (report.is_partial()) {
     warnings.push_back(fmt::format("This is shard {} of {}; `judge merge` joins them.",
                                    report.shard->index, report.shard->count));
   }

@@ -19,6 +19,7 @@ const std::string& id_or_path(const SubmissionResult& submission);
 std::string title_of(const Report& report, const std::string& problem);
 
 std::string format_points(const gradebook::Total& total);  // "180 / 200 points"
+std::string format_total(const Grade& grade);              // "180 / 200" or "excused"
 // Rounds down, so that only full marks are 100.
 std::size_t whole_percent(double percent);
 

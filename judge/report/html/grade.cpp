@@ -59,8 +59,7 @@ Json grade_values(const Report& report, const Grade& grade,
               {"provisional", !grade.doubts.empty()},
               {"has_changes", !grade.changes.empty()},
               {"earned", format_score(grade.earned.score, grade.earned.max_score)},
-              {"final",
-               grade.excused ? "excused" : format_score(grade.total.score, grade.total.max_score)}};
+              {"final", format_total(grade)}};
   for (const bool accepted : {false, true}) {
     for (const auto& [problem, part] : grade.problems) {
       if (accepted != (verdict_in(grade, problem) == Verdict::accepted)) continue;

@@ -84,19 +84,17 @@ Table table_of_grades(const Grades& earlier, const Grades& grades) {
                {"Grade now", Table::Fit::right},
                {"Change", Table::Fit::right},
                {"Why"}}};
-  const auto text_of = [](const Grade& grade) {
-    return grade.excused ? "excused" : format_score(grade.total.score, grade.total.max_score);
-  };
   std::map<std::string_view, const Grade*> before;
   for (const Grade& grade : earlier.all) before.emplace(grade.student().id, &grade);
   for (const Grade& now : grades.all) {
     const auto found = before.find(now.student().id);
-    if (!now.has_owner() || found == before.end() || text_of(*found->second) == text_of(now))
+    if (!now.has_owner() || found == before.end() ||
+        format_total(*found->second) == format_total(now))
       continue;
     const Grade& old = *found->second;
     table.add({{now.label()},
-               {text_of(old)},
-               {text_of(now)},
+               {format_total(old)},
+               {format_total(now)},
                {difference(old.total.score, now.total.score)},
                {reason_for(old, now), Colour::dim}});
   }
