@@ -70,11 +70,12 @@ void check_inputs_are_legal(grade::Workspace& workspace, grade::ProblemTools& to
   if (!mistakes.empty()) throw UserError{std::move(mistakes)};
 }
 
-void find_answers(grade::Workspace& workspace, grade::ProblemTools& tools,
+void find_answers(grade::Workspace& workspace, grade::ProblemTools& tools, const TestSet& set,
                   const std::vector<AddedCase*>& fresh) {
   workspace.workers.for_each(fresh.size(), [&](std::size_t index) {
     try {
-      fresh[index]->answer = tools.answer({.input = fresh[index]->input});
+      fresh[index]->answer =
+          tools.answered(grade::case_of(tools.problem(), set, fresh[index]->input)).answer;
     } catch (const grade::ToolFailure& failure) {
       throw grade::ToolFailure{fmt::format("{}, so {} has no answer and nothing was added",
                                            failure.what(), fresh[index]->origin),
@@ -115,7 +116,7 @@ AddResult add_cases(grade::Workspace& workspace, const Problem& problem,
 
   grade::ProblemTools tools{workspace, problem};
   check_inputs_are_legal(workspace, tools, set, fresh);
-  if (!needs_no_answers) find_answers(workspace, tools, fresh);
+  if (!needs_no_answers) find_answers(workspace, tools, set, fresh);
 
   std::vector<course::NewCase> cases;
   cases.reserve(fresh.size());

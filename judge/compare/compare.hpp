@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "model/problem.hpp"
+#include "model/comparison.hpp"
 #include "model/result.hpp"
 #include "support/blob.hpp"
 

@@ -60,6 +60,19 @@ Blob decode_data(const Blob& data, const std::string& declared, const Location& 
                   "save the file as UTF-8, or correct `encoding:` in course.yaml"};
 }
 
+bool is_text(const Blob& data) {
+  bool has_zero = false;
+  data.for_each_piece([&](std::string_view piece) {
+    has_zero = has_zero || contains(piece, {"\0", 1});
+  });
+  return !has_zero && holds_utf8(data);
+}
+
+Blob clean_if_text(const Blob& data, const std::string& declared) {
+  const DecodedBlob decoded = decode_blob(data, declared.empty() ? "UTF-8" : declared);
+  return decoded.invalid_line == 0 && is_text(decoded.text) ? clean_text(decoded.text) : data;
+}
+
 Blob clean_text(const Blob& data) { return clean(data, Ending::unchanged); }
 
 Blob clean_input(const Blob& data) { return clean(data, Ending::newline); }

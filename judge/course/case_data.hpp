@@ -21,6 +21,12 @@ Blob clean_text(const Blob& data);
 // Does the same, and adds a final newline unless the data is empty.
 Blob clean_input(const Blob& data);
 
+// For a file that a program opens, which may be a picture or the like. Text becomes UTF-8 as in
+// decode_data(), and is cleaned. Anything else keeps its bytes.
+Blob clean_if_text(const Blob& data, const std::string& declared);
+// Whether the data is UTF-8 throughout and has no zero byte.
+bool is_text(const Blob& data);
+
 // Whether the data has no carriage return and no byte order mark, so that clean_text() keeps it.
 bool is_clean_text(const Blob& data);
 // Whether the data is empty or ends in a newline.

@@ -49,6 +49,11 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   return paths;
 }
 
+fs::path without_final_slash(const fs::path& path) {
+  const fs::path normal = path.lexically_normal();
+  return normal.has_filename() ? normal : normal.parent_path();
+}
+
 bool has_yaml_extension(const fs::path& file) {
   const std::string extension = ascii_lower(file.extension().string());
   return extension == ".yaml" || extension == ".yml";

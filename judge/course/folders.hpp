@@ -18,6 +18,9 @@ bool is_folder(const std::filesystem::path& path);
 // managers leave. A missing folder has none. Throws UserError if the folder cannot be read.
 std::vector<std::filesystem::path> entries_of(const std::filesystem::path& folder);
 
+// The path in normal form, so that a folder too has its name as filename().
+std::filesystem::path without_final_slash(const std::filesystem::path& path);
+
 bool has_yaml_extension(const std::filesystem::path& file);
 
 // Finds <stem>.yaml or <stem>.yml, in upper or lower case. It is a mistake to have both, or to have

@@ -176,7 +176,7 @@ ProblemsToGrade prepare_problems(grade::Workspace& workspace, std::vector<Proble
     } catch (const std::exception& error) {
       entry.failure = error.what();
     }
-    entry.problem = std::move(problem);
+    entry.problem = entry.prepared ? entry.prepared->problem() : std::move(problem);
   }
   if (!mistakes.empty()) throw UserError{std::move(mistakes)};
   return by_id;

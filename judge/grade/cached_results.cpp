@@ -17,7 +17,8 @@ auto fields_of(TextPosition& p) { return std::tie(p.line, p.column, p.offset, p.
 auto fields_of(Difference& d) { return std::tie(d.expected, d.output); }
 auto fields_of(Evidence& e) {
   return std::tie(e.input, e.expected, e.output, e.errors, e.difference, e.output_digest, e.signal,
-                  e.exit_code, e.idle, e.stack_overflow, e.huge_arrays);
+                  e.exit_code, e.idle, e.stack_overflow, e.huge_arrays, e.args, e.files, e.code,
+                  e.pattern, e.input_name, e.output_name);
 }
 auto fields_of(CaseRun& r) {
   return std::tie(r.verdict, r.credit, r.usage.cpu, r.usage.wall, r.usage.memory.count, r.message,
@@ -28,6 +29,10 @@ template <typename Value>
 Record to_record(Value value) {
   if constexpr (std::is_same_v<Value, Duration>) {
     return value.count();
+  } else if constexpr (std::is_same_v<Value, std::map<std::string, Excerpt>>) {
+    auto excerpts = Record::object();
+    for (auto& [name, excerpt] : value) excerpts[name] = to_record(std::move(excerpt));
+    return excerpts;
   } else if constexpr (requires { *value; }) {
     return value ? to_record(*value) : Record{};
   } else if constexpr (requires { fields_of(value); }) {
@@ -47,6 +52,8 @@ void read_record(const Record& record, Value& value) {
     std::optional<Evidence> evidence;
     read_record(record, evidence);
     if (evidence) value = std::make_shared<const Evidence>(std::move(*evidence));
+  } else if constexpr (std::is_same_v<Value, std::map<std::string, Excerpt>>) {
+    for (const auto& item : record.items()) read_record(item.value(), value[item.key()]);
   } else if constexpr (requires { value.emplace(); }) {
     if (!record.is_null()) read_record(record, value.emplace());
   } else if constexpr (requires { fields_of(value); }) {
@@ -64,14 +71,15 @@ std::string encode(const CachedResults& results) {
   auto runs = Record::object();
   for (const auto& [digest, run] : results.runs) runs[digest] = to_record(run);
   std::string bytes;
-  Record::to_cbor(Record::array({results.compile_log, std::move(runs)}), bytes);
+  Record::to_cbor(Record::array({results.compile_logs, std::move(runs)}), bytes);
   return bytes;
 }
 
 std::optional<CachedResults> decode_cached_results(std::string_view bytes) {
   try {
     const auto record = Record::from_cbor(bytes);
-    CachedResults results{.compile_log = record.at(0).get<std::string>()};
+    CachedResults results;
+    record.at(0).get_to(results.compile_logs);
     for (const auto& run : record.at(1).items()) read_record(run.value(), results.runs[run.key()]);
     return results;
   } catch (const Record::exception&) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,8 +14,8 @@ namespace judge::grade {
 // The results of one program under one set of limits. They are a single cache entry, because
 // writing a file for each case would cost as much as running the case.
 struct CachedResults {
-  std::string compile_log{};
-  std::unordered_map<Digest, CaseRun> runs{};  // By the digest of the case.
+  std::map<Digest, std::string> compile_logs{};  // By the digest of the harness.
+  std::unordered_map<Digest, CaseRun> runs{};    // By the digest of the case.
 };
 
 std::string encode(const CachedResults& results);

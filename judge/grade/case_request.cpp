@@ -1,15 +1,49 @@
 #include "grade/case_request.hpp"
 
+#include "support/files.hpp"
+
 namespace judge::grade {
+namespace {
+
+// A link is not followed, since the judge may read more than the program may. The program has
+// ended, so nothing changes between this look and the reading.
+bool is_regular_below(fs::path place, const fs::path& name) {
+  std::error_code missing;
+  for (const fs::path& part : name) {
+    if (!fs::is_directory(fs::symlink_status(place, missing))) return false;
+    place /= part;
+  }
+  return fs::is_regular_file(fs::symlink_status(place, missing));
+}
+
+}  // namespace
 
 CaseRequest::CaseRequest(const toolchain::Program& program, sandbox::Role role,
                          const Limits& limits, const CaseData& data)
-    : request_{program.request(role, limits, data.args)} {
-  request_.input = data.input;
-  if (data.files.empty()) return;
+    : writes_{data.writes}, request_{program.request(role, limits, data.args)} {
+  FileSet files = data.files;
+  if (data.io.input.empty()) {
+    request_.input = data.input;
+  } else {
+    files = files.with({data.io.input, data.input});
+  }
+  if (!data.io.output.empty()) writes_.push_back(data.io.output);
+  if (files.empty() && writes_.empty()) return;
+
   request_.working_folder = folder_.emplace().path();
   request_.readable.push_back(request_.working_folder);
-  data.files.write_to(request_.working_folder);
+  files.write_to(request_.working_folder);
+}
+
+FileSet CaseRequest::written_files() const {
+  if (writes_.empty()) return {};
+  FileSet::Files files;
+  for (const std::string& name : writes_) {
+    if (is_regular_below(folder_->path(), name)) {
+      files.emplace(name, Blob::copy_of(folder_->path() / name));
+    }
+  }
+  return FileSet{std::move(files)};
 }
 
 }  // namespace judge::grade

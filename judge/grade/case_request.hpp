@@ -8,17 +8,21 @@
 
 namespace judge::grade {
 
-// The request that runs a program on a case's arguments, standard input and files. A case with
-// files gets a fresh working folder, which is removed with this object.
+// The request for one run of a program on a case. A case that uses files gets a fresh working
+// folder, which is removed with this object, so another run needs another object.
 class CaseRequest {
  public:
   CaseRequest(const toolchain::Program& program, sandbox::Role role, const Limits& limits,
               const CaseData& data);
 
   [[nodiscard]] const sandbox::Request& get() const { return request_; }
+  // After the run: the files under the case's `writes` and `io`. One that is missing, or is
+  // anything but a regular file, is left out.
+  [[nodiscard]] FileSet written_files() const;
 
  private:
   std::optional<ScratchFolder> folder_;
+  std::vector<std::string> writes_;
   sandbox::Request request_;
 };
 

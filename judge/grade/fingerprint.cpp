@@ -53,8 +53,23 @@ Digest fingerprint(const Comparison& rule,
 Digest fingerprint(const CaseData& data) {
   Digest plain = key_of(data.input.digest(), data.answer.digest(), as_field(data.checker_args));
   if (data.full_score) plain = key_of(plain, as_field(data.full_score));
-  if (data.args.empty() && data.files.empty()) return plain;
-  return key_of(plain, as_field(data.args), data.files.digest());
+  const auto add = [&](bool used, std::string_view setting, const auto& value) {
+    if (used) plain = key_of(plain, setting, value());
+  };
+  add(!data.args.empty(), "args", [&] { return as_field(data.args); });
+  add(!data.files.empty(), "files", [&] { return data.files.digest(); });
+  add(data.comparison != nullptr, "compare", [&] { return data.comparison->digest; });
+  add(!data.io.empty(), "io", [&] { return key_of(data.io.input, data.io.output); });
+  add(!data.writes.empty(), "writes",
+      [&] { return key_of(as_field(data.writes), data.written.digest()); });
+  add(data.exit_code.has_value(), "exit_code", [&] { return *data.exit_code; });
+  add(data.matches.has_value(), "matches", [&] { return *data.matches; });
+  add(data.harness != nullptr, "harness", [&] {
+    return key_of(data.harness->digest, static_cast<long long>(data.code_index), data.unit_test);
+  });
+  add(!data.runs_program(), "source",
+      [&] { return digest_of_values(data.source_rule.forbid, data.source_rule.require); });
+  return plain;
 }
 
 Digest fingerprint(const Course& course, const Problem& problem) {
@@ -77,9 +92,16 @@ Digest fingerprint(const Course& course, const Problem& problem) {
     hasher.add(key_of(set.name, as_field(set.weight), static_cast<int>(set.scoring), set.hidden,
                       std::ssize(set.cases)));
     for (std::size_t index = 0; index < set.cases.size(); ++index) {
-      if (set.cases[index].is_void()) hasher.add(fmt::format("void {}", index));
+      const Case& one = set.cases[index];
+      if (one.is_void()) hasher.add(fmt::format("void {}", index));
+      if (one.weight != 1) hasher.add(fmt::format("weight {} {}", index, one.weight));
     }
+    if (!set.needs.empty()) hasher.add(key_of("needs", as_field(set.needs)));
+    if (set.comparison) hasher.add(fingerprint(*set.comparison, by_text));
   }
+  if (!problem.files.empty()) hasher.add(key_of("files", as_field(problem.files)));
+  if (!problem.provided.empty()) hasher.add(key_of("provide", fingerprint(problem.provided)));
+  if (problem.build) hasher.add(key_of("build", problem.build->command, problem.build->program));
   return hasher.finish();
 }
 
@@ -88,7 +110,11 @@ Digest fingerprint_of_dependencies(const toolchain::Toolchain& toolchain, const 
   const auto by_files = [&](const fs::path& source) {
     return toolchain.files_digest(toolchain.course_source(source));
   };
-  return key_of(environment_digest, fingerprint(problem.comparison, by_files));
+  Digest digest = key_of(environment_digest, fingerprint(problem.comparison, by_files));
+  for (const TestSet& set : problem.sets) {
+    if (set.comparison) digest = key_of(digest, fingerprint(*set.comparison, by_files));
+  }
+  return digest;
 }
 
 const Digest& judge_fingerprint() {

@@ -4,13 +4,18 @@
 
 #include <algorithm>
 #include <atomic>
+#include <set>
 
 #include "grade/checker.hpp"
 #include "grade/fingerprint.hpp"
+#include "grade/languages.hpp"
+#include "grade/written_files.hpp"
 #include "support/text.hpp"
 
 namespace judge::grade {
 namespace {
+
+constexpr const char* needs_reveal = "the set is hidden, so --reveal is needed to say more";
 
 // Fills in the cases' inputs and answers, from the cache where it can.
 class Preparation {
@@ -34,9 +39,7 @@ class Preparation {
     build_programs(pending);
     // These are built even if every case is cached. Results are cached under the key that they have
     // now, so they must not be built later from a file that has been edited since.
-    for (const auto& tool : {problem_.comparison.checker, problem_.comparison.interactor}) {
-      if (tool) tools_.program(tool->source);
-    }
+    for (const auto& source : problem_.judging_programs()) tools_.program(source);
 
     const auto step = "Preparing " + problem_.id;
     std::vector<std::optional<Diagnostic>> mistakes(pending.size());
@@ -73,60 +76,97 @@ class Preparation {
     const auto& output = item.written->output;
     CaseData without_answer = item.data;
     without_answer.answer = {};
+    without_answer.written = item.written->written;
     return key_of("answer", checks_key_, fingerprint(without_answer),
                   fingerprint(item.set->validator_args), output ? output->digest() : "none");
   }
 
   bool load_from_cache(PreparedCase& item) {
-    const auto input =
-        item.written->input ? item.written->input : workspace_.cache.get(input_key(item));
+    const Case& written = *item.written;
+    if (!written.runs_program()) return true;
+    const auto input = written.input ? written.input : workspace_.cache.get(input_key(item));
     if (!input) return false;
     item.data.input = *input;
-    const auto answer = workspace_.cache.get(answer_key(item));
-    if (answer) item.data.answer = item.written->output.value_or(*answer);
-    return answer.has_value();
+    const Digest key = answer_key(item);
+    const auto answer = workspace_.cache.get(key);
+    if (!answer) return false;
+    FileSet::Files files;
+    for (const std::string& name : written.writes) {
+      const Blob* typed = written.written.find(name);
+      const auto file = typed != nullptr ? *typed : workspace_.cache.get(key_of(key, name));
+      if (!file) return false;
+      files.emplace(name, *file);
+    }
+    item.data.answer = written.output.value_or(*answer);
+    if (!files.empty()) item.data.written = FileSet{std::move(files)};
+    return true;
+  }
+
+  void save_in_cache(const PreparedCase& item) {
+    const Digest key = answer_key(item);
+    if (item.written->written.empty()) {
+      for (const auto& [name, file] : item.data.written)
+        workspace_.cache.put(key_of(key, name), file);
+    }
+    workspace_.cache.put(key, item.written->output ? Blob{} : item.data.answer);
   }
 
   // Builds the programs in parallel. Otherwise the first case would build them one after another.
   void build_programs(const std::vector<PreparedCase*>& pending) {
     if (pending.empty()) return;
-    std::vector<std::filesystem::path> sources;
-    if (problem_.reference) sources.push_back(*problem_.reference);
+    std::vector<std::pair<std::filesystem::path, const Harness*>> sources;
+    std::set<const Harness*> harnesses;
+    for (const PreparedCase* item : pending) {
+      const Harness* harness = item->data.harness.get();
+      if (problem_.reference && harnesses.insert(harness).second) {
+        sources.emplace_back(*problem_.reference, harness);
+      }
+    }
     const auto generated = [](const PreparedCase* item) {
       return item->written->generate.has_value();
     };
-    if (std::ranges::any_of(pending, generated)) sources.push_back(*problem_.generator);
-    for (const auto& validator : problem_.validators) sources.push_back(validator.source);
-    for (const auto& tool : {problem_.comparison.checker, problem_.comparison.interactor}) {
-      if (tool) sources.push_back(tool->source);
-    }
+    if (std::ranges::any_of(pending, generated)) sources.emplace_back(*problem_.generator, nullptr);
+    for (const auto& validator : problem_.validators)
+      sources.emplace_back(validator.source, nullptr);
+    for (const auto& source : problem_.judging_programs()) sources.emplace_back(source, nullptr);
 
     const auto step = "Compiling the programs of " + problem_.id;
     std::vector<std::optional<ToolFailure>> failures(sources.size());
     std::atomic<std::size_t> done = 0;
     workspace_.progress(step, 0, sources.size());
     workspace_.workers.for_each(sources.size(), [&](std::size_t index) {
-      try {
-        tools_.program(sources[index]);
-      } catch (const ToolFailure& failure) {
-        failures[index] = failure;
-      }
+      failures[index] = failure_to_build(sources[index].first, sources[index].second);
       workspace_.progress(step, ++done, sources.size());
     });
 
     std::vector<std::string> summaries;
     std::string logs;
     for (const auto& failure : failures) {
-      if (!failure) continue;
+      if (!failure || std::ranges::count(summaries, failure->what()) > 0) continue;
       summaries.emplace_back(failure->what());
       logs += failure->details();
     }
     if (!summaries.empty()) throw ToolFailure{join(summaries, "; "), logs};
   }
 
+  std::optional<ToolFailure> failure_to_build(const std::filesystem::path& source,
+                                              const Harness* harness) {
+    const bool secret = harness != nullptr && harness->secret && secrecy_ == Secrecy::keep;
+    try {
+      tools_.program(source, harness);
+      return std::nullopt;
+    } catch (const ToolFailure& failure) {
+      if (!secret) return failure;
+      return ToolFailure{fmt::format("{} for a hidden set", failure.what()),
+                         needs_reveal + std::string{"\n"}};
+    } catch (const JudgeError&) {
+      if (!secret) throw;
+      return ToolFailure{"a build for a hidden set failed", needs_reveal + std::string{"\n"}};
+    }
+  }
+
   [[nodiscard]] std::string quote(const PreparedCase& item, const std::string& said) const {
-    return is_secret(*item.set, secrecy_) ? "the set is hidden, so --reveal is needed to say more"
-                                          : said;
+    return is_secret(*item.set, secrecy_) ? needs_reveal : said;
   }
 
   std::optional<Diagnostic> prepare_or_name_case(PreparedCase& item) {
@@ -139,21 +179,26 @@ class Preparation {
     }
   }
 
-  // The first case that has these arguments, which stands for all the others.
-  [[nodiscard]] const Case* first_case_with(const std::vector<std::string>& checker_args) const {
+  // The first case that has this set's checker and arguments, which stands for all the others.
+  [[nodiscard]] const Case* first_case_judged_as(const TestSet& like) const {
+    const auto is_compared = [](const Case& one) {
+      return !one.is_void() && one.compares_output();
+    };
     for (const auto& set : problem_.sets) {
-      const auto first = std::ranges::find_if_not(set.cases, &Case::is_void);
-      if (set.checker_args == checker_args && first != set.cases.end()) return &*first;
+      const auto first = std::ranges::find_if(set.cases, is_compared);
+      const bool alike = set.checker_args == like.checker_args &&
+                         &problem_.comparison_of(set) == &problem_.comparison_of(like);
+      if (alike && first != set.cases.end()) return &*first;
     }
     return nullptr;
   }
 
   std::optional<Diagnostic> check_arguments(const PreparedCase& item) {
-    if (item.written != first_case_with(item.set->checker_args)) return {};
+    if (item.written != first_case_judged_as(*item.set)) return {};
     const auto tool = tools_.tool_that_refuses_arguments(item.data);
     if (!tool) return {};
     return Diagnostic{
-        item.set->checker_args.empty() ? problem_.where : item.set->where,
+        item.set->checker_args.empty() && !item.set->comparison ? problem_.where : item.set->where,
         fmt::format("testlib.h refuses the extra arguments of {}", tool->filename().string()),
         std::string{arguments_fix}};
   }
@@ -165,7 +210,11 @@ class Preparation {
       data.input = tools_.generate(*written.generate);
       workspace_.cache.put(input_key(item), data.input);
     }
-    if (const auto reason = tools_.reason_to_reject(data.input, item.set->validator_args)) {
+    // A validator reads standard input, which a case with code or arguments may not use.
+    const bool has_input = written.is_plain() || data.input.size() > 0;
+    if (const auto reason = has_input
+                                ? tools_.reason_to_reject(data.input, item.set->validator_args)
+                                : std::nullopt) {
       return Diagnostic{written.where,
                         fmt::format("the validator rejects case {}: {}", item.label(secrecy_),
                                     quote(item, *reason)),
@@ -173,27 +222,41 @@ class Preparation {
                                     written.generate ? "generator or its arguments" : "input")};
     }
 
-    const bool has_reference = problem_.reference && !problem_.comparison.interactor_decides();
     // An interactor may read the written answer while it talks to the reference.
     data.answer = written.output.value_or(Blob{});
+    data.written = written.written;
     if (auto mistake = check_arguments(item)) return mistake;
-    const auto computed = has_reference ? tools_.answer(data) : Blob{};
-    data.answer = written.output.value_or(computed);
-    if (has_reference && written.output) {
-      const auto run = tools_.judge_output(data, computed);
+    if (problem_.reference && !problem_.comparison.interactor_decides()) {
+      const CaseData computed = tools_.answered(data);
+      if (auto mistake = check_written_answers(item, computed)) return mistake;
+      if (!written.output && written.compares_output()) data.answer = computed.answer;
+      if (written.written.empty()) data.written = computed.written;
+    }
+    throw_if_changed(data);
+    save_in_cache(item);
+    return std::nullopt;
+  }
+
+  std::optional<Diagnostic> check_written_answers(const PreparedCase& item,
+                                                  const CaseData& computed) {
+    const auto contradiction = [&](std::string_view what, const std::string& said,
+                                   std::string_view fix) {
+      return Diagnostic{item.written->where,
+                        fmt::format("the reference contradicts the {} written for case {}: {}",
+                                    what, item.label(secrecy_), quote(item, said)),
+                        fmt::format("correct whichever is wrong{}", fix)};
+    };
+    if (item.written->output) {
+      const auto run = tools_.judge_output(item.data, computed.answer);
       if (run.verdict == Verdict::judge_error) throw ToolFailure{run.cause, run.message};
       if (run.verdict != Verdict::accepted) {
-        return Diagnostic{
-            written.where,
-            fmt::format("the reference contradicts the output written for case {}: {}",
-                        item.label(secrecy_), quote(item, run.message)),
-            "correct whichever is wrong, or remove `output:` to trust the reference"};
+        return contradiction("output", run.message, ", or remove `output:` to trust the reference");
       }
     }
-    data.input.throw_if_changed();
-    data.answer.throw_if_changed();
-    workspace_.cache.put(answer_key(item), written.output ? Blob{} : computed);
-    return std::nullopt;
+    const auto wrong =
+        find_wrong_file(tools_.comparison_of(item.data), item.data.written, computed.written);
+    if (!wrong) return std::nullopt;
+    return contradiction("file", wrong->message, ", or list only its name to trust the reference");
   }
 
   Workspace& workspace_;
@@ -207,15 +270,19 @@ class Preparation {
 
 PreparedProblem::PreparedProblem(Workspace& workspace, Problem problem, Secrecy secrecy)
     : problem_{std::move(problem)}, tools_{workspace, problem_} {
+  problem_.languages = languages_with_tests(workspace.toolchain, problem_);
+  const auto harnesses = harnesses_of(problem_.sets);
   std::size_t first_of_set = 0;
   for (const auto& set : problem_.sets) {
+    const CaseData of_set = case_of(problem_, set);
     for (std::size_t index = 0; index < set.cases.size(); ++index) {
       if (set.cases[index].is_void()) continue;
-      cases_.push_back({.set = &set,
-                        .written = &set.cases[index],
-                        .number = index + 1,
-                        .position = first_of_set + index,
-                        .data = case_of(set)});
+      cases_.push_back(
+          {.set = &set,
+           .written = &set.cases[index],
+           .number = index + 1,
+           .position = first_of_set + index,
+           .data = case_as_written(of_set, set.cases[index], harnesses[first_of_set + index])});
     }
     first_of_set += set.cases.size();
   }

@@ -6,10 +6,11 @@
 
 #include "compare/compare.hpp"
 #include "course/case_data.hpp"
-#include "grade/case_request.hpp"
 #include "grade/checker.hpp"
 #include "grade/fingerprint.hpp"
 #include "grade/verdicts.hpp"
+#include "grade/written_files.hpp"
+#include "model/file_patterns.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -40,39 +41,92 @@ CaseRun with_details(CaseRun run, const CaseData& data, const sandbox::Outcome& 
   return run;
 }
 
-}  // namespace
-
-ProblemTools::CourseProgram& ProblemTools::entry(const fs::path& source) {
-  const std::lock_guard lock{mutex_};
-  return programs_[source];
+// The case's answer and the run's output give way to the file that is wrong.
+CaseRun wrong_file_run(const WrongFile& wrong, CaseData data, sandbox::Outcome outcome) {
+  data.answer = wrong.expected;
+  data.io.output = wrong.name;
+  data.matches.reset();
+  outcome.output = wrong.written;
+  return with_details({.verdict = Verdict::wrong_answer, .message = wrong.message}, data, outcome,
+                      wrong.difference);
 }
 
-std::shared_ptr<const toolchain::Program> ProblemTools::program(const fs::path& source) {
-  auto& known = entry(source);
+bool is_tool(const Problem& problem, const fs::path& source) {
+  return source == problem.generator ||
+         std::ranges::count(problem.validators, source, &Tool::source) > 0 ||
+         std::ranges::count(problem.judging_programs(), source) > 0;
+}
+
+// A reference is named after its problem, but a driver knows the file by the name that students
+// use.
+toolchain::Source under_required_name(const Problem& problem, toolchain::Source source) {
+  const auto required = required_files(problem.files);
+  if (source.files.size() != 1 || required.size() != 1 ||
+      fs::path{required[0]}.extension() != fs::path{source.file_name}.extension()) {
+    return source;
+  }
+  source.files = {required[0], source.entry_file()};
+  source.file_name = required[0];
+  return source;
+}
+
+}  // namespace
+
+toolchain::Source as_solution(const Problem& problem, toolchain::Source source) {
+  if (const auto* folder = problem.provided.find(source.language)) source.provided = folder->files;
+  source.build = problem.build;
+  return source;
+}
+
+std::optional<std::string> reason_not_to_run(const toolchain::Build& build, const CaseData& data) {
+  if (!build.program) return build.refusal + build.log;
+  const auto rejected = build.rejected_code.find(data.code_index);
+  if (rejected == build.rejected_code.end()) return std::nullopt;
+  return rejected->second;
+}
+
+ProblemTools::CourseProgram& ProblemTools::entry(const fs::path& source, const Harness* harness) {
+  const std::lock_guard lock{mutex_};
+  return programs_[{source, digest_of_harness(harness)}];
+}
+
+toolchain::Source ProblemTools::source_of(const fs::path& source) const {
+  auto files = workspace_.toolchain.course_source(source);
+  if (is_tool(problem_, source)) return files;
+  return as_solution(problem_, under_required_name(problem_, std::move(files)));
+}
+
+const toolchain::Build& ProblemTools::build(const fs::path& source, const Harness* harness) {
+  auto& known = entry(source, harness);
   const std::lock_guard lock{known.mutex};
-  if (!known.build) {
-    const auto files = workspace_.toolchain.course_source(source);
-    auto build = workspace_.build(files, toolchain::BuildMode::judged,
-                                  toolchain::CachedErrors::compile_again);
-    // What it prints is cached under the key, which must not be that of another version.
-    if (!known.key.empty() && workspace_.toolchain.files_digest(files) != known.files_digest) {
-      throw JudgeError{fmt::format("{} changed while the judge was using it; run the command again",
-                                   source.filename().string())};
-    }
-    known.build = std::move(build);
+  if (known.build) return *known.build;
+  const auto files = source_of(source);
+  auto build = workspace_.build(with_harness(files, harness), toolchain::BuildMode::judged,
+                                toolchain::CachedErrors::compile_again);
+  // What it prints is cached under the key, which must not be that of another version.
+  auto& plain = entry(source);
+  std::unique_lock plain_lock{plain.mutex, std::defer_lock};
+  if (&plain != &known) plain_lock.lock();
+  if (!plain.key.empty() && workspace_.toolchain.files_digest(files) != plain.files_digest) {
+    throw JudgeError{fmt::format("{} changed while the judge was using it; run the command again",
+                                 source.filename().string())};
   }
-  if (!known.build->program) {
-    throw ToolFailure{fmt::format("{} does not compile", display_path(source)),
-                      known.build->refusal + known.build->log};
-  }
-  return known.build->program;
+  return known.build.emplace(std::move(build));
+}
+
+std::shared_ptr<const toolchain::Program> ProblemTools::program(const fs::path& source,
+                                                                const Harness* harness) {
+  const toolchain::Build& built = build(source, harness);
+  if (built.program) return built.program;
+  throw ToolFailure{fmt::format("{} does not compile", display_path(source)),
+                    built.refusal + built.log};
 }
 
 Digest ProblemTools::key(const fs::path& source) {
   auto& known = entry(source);
   const std::lock_guard lock{known.mutex};
   if (known.key.empty()) {
-    const auto files = workspace_.toolchain.course_source(source);
+    const auto files = source_of(source);
     known.files_digest = workspace_.toolchain.files_digest(files);
     known.key = workspace_.key(files);
   }
@@ -80,33 +134,52 @@ Digest ProblemTools::key(const fs::path& source) {
 }
 
 Digest ProblemTools::comparison_key() {
-  return fingerprint(problem_.comparison, [&](const fs::path& source) { return key(source); });
+  Hasher hasher;
+  for (const auto& source : problem_.judging_programs()) hasher.add(key(source));
+  return hasher
+      .add(fingerprint(problem_.comparison, [&](const fs::path& source) { return key(source); }))
+      .finish();
 }
 
 // The course's programs are trusted, so they get far more than a submission does.
-Limits ProblemTools::limits_of(const fs::path& source) const {
-  const auto language = workspace_.toolchain.language_of(source.filename());
-  const auto usual =
-      language ? workspace_.toolchain.limits_for(*language, problem_) : problem_.limits;
-  return {.time = std::max<Duration>(5 * usual.time, std::chrono::seconds{10}),
-          .memory = std::max(usual.memory, mebibytes(2048)),
-          .output = std::max(usual.output, mebibytes(512))};
+Limits ProblemTools::limits_of(const fs::path& source) {
+  auto& known = entry(source);
+  std::call_once(known.has_limits, [&] {
+    const auto& toolchain = workspace_.toolchain;
+    const auto usual = toolchain.limits_for(toolchain.course_source(source).language, problem_);
+    known.limits = {.time = std::max<Duration>(5 * usual.time, std::chrono::seconds{10}),
+                    .memory = std::max(usual.memory, mebibytes(2048)),
+                    .output = std::max(usual.output, mebibytes(512))};
+  });
+  return known.limits;
 }
 
-sandbox::Outcome ProblemTools::run_tool(const fs::path& source, sandbox::Role role,
-                                        const CaseData& data, const Deadline& deadline) {
-  const auto built = program(source);
-  const CaseRequest on_case{*built, role, limits_of(source), data};
+ProblemTools::Execution ProblemTools::execute(const toolchain::Program& program,
+                                              const CaseRequest& on_case, const CaseData& data,
+                                              std::optional<Duration> idle_limit,
+                                              const Deadline& deadline) {
   auto request = on_case.get();
-  request.idle_limit = request.limits.time;
-  auto outcome = workspace_.runners.run(std::move(request), deadline);
-  built->interpret(outcome);
-  return outcome;
+  request.idle_limit = idle_limit;
+  Execution ended{workspace_.runners.run(std::move(request), deadline), on_case.written_files()};
+  program.interpret(ended.outcome);
+  if (!data.io.output.empty()) {
+    const Blob* file = ended.written.find(data.io.output);
+    ended.outcome.output = file != nullptr ? *file : Blob{};
+  }
+  return ended;
+}
+
+sandbox::Outcome ProblemTools::run_tool(const fs::path& source, const CaseData& data,
+                                        const Deadline& deadline) {
+  const auto built = program(source);
+  const Limits limits = limits_of(source);
+  return execute(*built, {*built, sandbox::Role::tool, limits, data}, data, limits.time, deadline)
+      .outcome;
 }
 
 Blob ProblemTools::generate(const std::vector<std::string>& args, const Deadline& deadline) {
   if (!problem_.generator) throw JudgeError{problem_.id + " has no generator"};
-  const auto outcome = run_tool(*problem_.generator, sandbox::Role::tool, {.args = args}, deadline);
+  const auto outcome = run_tool(*problem_.generator, {.args = args}, deadline);
   return course::clean_input(output_of("generator", *problem_.generator, outcome));
 }
 
@@ -115,7 +188,7 @@ std::optional<std::string> ProblemTools::reason_to_reject(
   for (const Tool& validator : problem_.validators) {
     CaseData data{.input = input, .args = validator.args};
     data.args.insert(data.args.end(), validator_args.begin(), validator_args.end());
-    const auto outcome = run_tool(validator.source, sandbox::Role::tool, data, deadline);
+    const auto outcome = run_tool(validator.source, data, deadline);
     // Many validators reject an input with a failed assert, so a signal is a rejection too.
     const bool exited = outcome.ending == sandbox::Ending::exited;
     if (!exited && outcome.ending != sandbox::Ending::signalled) {
@@ -132,18 +205,54 @@ std::optional<std::string> ProblemTools::reason_to_reject(
   return std::nullopt;
 }
 
-Blob ProblemTools::answer(const CaseData& data, const Deadline& deadline) {
+CaseData ProblemTools::answered(CaseData data, const Deadline& deadline) {
   const Comparison& rule = problem_.comparison;
-  if (rule.interactor && !(rule.checker && problem_.reference)) return {};
+  if (rule.interactor) {
+    data.answer = rule.checker && problem_.reference ? interactive_answer(data, deadline) : Blob{};
+    return data;
+  }
   if (!problem_.reference) throw JudgeError{problem_.id + " has no reference solution"};
   const fs::path& source = *problem_.reference;
-  if (!rule.interactor) {
-    return output_of("reference", source,
-                     run_tool(source, sandbox::Role::submission, data, deadline));
+  const auto failure = [&](const std::string& what, std::string details) {
+    return ToolFailure{fmt::format("the reference {} {}", source.filename().string(), what),
+                       std::move(details)};
+  };
+  const auto reference = program(source, data.harness.get());
+  if (const auto log = reason_not_to_run(build(source, data.harness.get()), data)) {
+    throw failure("does not compile with the code", *log);
   }
-  const auto reference = program(source);
-  const CaseRequest request{*reference, sandbox::Role::submission, limits_of(source), data};
-  const auto [run, outcome] = converse(*reference, request.get(), data, deadline);
+  const Limits limits = limits_of(source);
+  const auto [outcome, written] =
+      execute(*reference, {*reference, sandbox::Role::submission, limits, data}, data, limits.time,
+              deadline);
+  if (outcome.ending != sandbox::Ending::exited || died_of_exception(outcome) ||
+      (!data.exit_code && outcome.exit_code != 0)) {
+    throw failure_of("reference", source, outcome);
+  }
+  // The summary is shown for a hidden case too, so it has neither the code nor a file's name.
+  if (outcome.exit_code != data.exit_code.value_or(0)) {
+    throw failure("does not exit with the exit_code",
+                  sandbox::describe(outcome) + "\n" + outcome.errors);
+  }
+  if (!data.io.output.empty() && written.find(data.io.output) == nullptr) {
+    throw failure(missing_file_message(data.io.output), outcome.errors);
+  }
+  FileSet::Files files;
+  for (const std::string& name : data.writes) {
+    const Blob* file = written.find(name);
+    if (file == nullptr) throw failure("does not write every file", missing_file_message(name));
+    files.emplace(name, *file);
+  }
+  data.answer = outcome.output;
+  data.written = FileSet{std::move(files)};
+  return data;
+}
+
+Blob ProblemTools::interactive_answer(const CaseData& data, const Deadline& deadline) {
+  const Comparison& rule = problem_.comparison;
+  const fs::path& source = *problem_.reference;
+  const auto [run, outcome] =
+      converse(*program(source, data.harness.get()), limits_of(source), data, deadline);
   if (run.verdict == Verdict::judge_error) throw ToolFailure{run.cause, run.message};
   if (run.verdict == Verdict::wrong_answer) {
     throw ToolFailure{
@@ -155,7 +264,7 @@ Blob ProblemTools::answer(const CaseData& data, const Deadline& deadline) {
 }
 
 std::optional<fs::path> ProblemTools::tool_that_refuses_arguments(const CaseData& data) {
-  const Comparison& rule = problem_.comparison;
+  const Comparison& rule = comparison_of(data);
   const auto& tool = rule.checker ? rule.checker : rule.interactor;
   if (!tool || rule.protocol != Comparison::Protocol::testlib) return {};
   if (tool->args.empty() && data.checker_args.empty()) return {};
@@ -171,9 +280,8 @@ std::optional<fs::path> ProblemTools::tool_that_refuses_arguments(const CaseData
 CaseRun ProblemTools::run_case(const toolchain::Program& program, const Limits& limits,
                                const CaseData& data, const Deadline& deadline) {
   try {
-    const CaseRequest request{program, sandbox::Role::submission, limits, data};
-    return problem_.comparison.interactor ? run_interactive(program, request.get(), data, deadline)
-                                          : run_plain(program, request.get(), data, deadline);
+    return problem_.comparison.interactor ? run_interactive(program, limits, data, deadline)
+                                          : run_plain(program, limits, data, deadline);
   } catch (const std::exception& error) {
     return {.verdict = Verdict::judge_error, .message = error.what(), .cause = error.what()};
   }
@@ -187,7 +295,7 @@ CaseRun ProblemTools::judge_output(const CaseData& data, const Blob& output,
 // Judges the output of a program that ended normally.
 CaseRun ProblemTools::judge_outcome(const CaseData& data, const sandbox::Outcome& outcome,
                                     const Deadline& deadline) {
-  const Comparison& rule = problem_.comparison;
+  const Comparison& rule = comparison_of(data);
   if (rule.checker) {
     const auto checker = program(rule.checker->source);
     const CheckerRun check{rule, *checker, limits_of(rule.checker->source), data, outcome.output};
@@ -201,41 +309,53 @@ CaseRun ProblemTools::judge_outcome(const CaseData& data, const sandbox::Outcome
                       outcome, mismatch->difference);
 }
 
-CaseRun ProblemTools::run_plain(const toolchain::Program& program, const sandbox::Request& request,
+CaseRun ProblemTools::run_plain(const toolchain::Program& program, const Limits& limits,
                                 const CaseData& data, const Deadline& deadline) {
-  sandbox::Outcome outcome;
-  const auto run = [&] { outcome = workspace_.runners.run(request, deadline); };
+  Execution ended;
+  const auto run = [&] {
+    ended =
+        execute(program, {program, sandbox::Role::submission, limits, data}, data, {}, deadline);
+  };
   run();
-  if (is_near_miss(outcome, request.limits)) workspace_.runners.alone(run);
-  program.interpret(outcome);
-  if (auto fault = fault_of(outcome, request.limits)) {
+  if (is_near_miss(ended.outcome, limits)) workspace_.runners.alone(run);
+  const auto& [outcome, written] = ended;
+  if (auto fault = fault_of(outcome, limits, data.exit_code)) {
     return with_details(std::move(*fault), data, outcome);
   }
-  return judge_outcome(data, outcome, deadline);
+  if (!data.io.output.empty() && written.find(data.io.output) == nullptr) {
+    return with_details(
+        {.verdict = Verdict::wrong_answer, .message = missing_file_message(data.io.output)}, data,
+        outcome);
+  }
+  CaseRun judged = judge_outcome(data, outcome, deadline);
+  if (judged.credit == 0) return judged;
+  const auto wrong = find_wrong_file(comparison_of(data), data.written, written);
+  return wrong ? wrong_file_run(*wrong, data, outcome) : judged;
 }
 
 ProblemTools::Conversation ProblemTools::converse(const toolchain::Program& program,
-                                                  const sandbox::Request& request,
-                                                  const CaseData& data, const Deadline& deadline) {
+                                                  const Limits& limits, const CaseData& data,
+                                                  const Deadline& deadline) {
   const fs::path& source = problem_.comparison.interactor->source;
   const auto interactor = this->program(source);
   sandbox::Dialogue dialogue;
   CaseRun interactor_verdict;
   Blob result;
   const auto run = [&] {
+    const CaseRequest request{program, sandbox::Role::submission, limits, data};
     const CheckerRun partner{problem_.comparison, *interactor, limits_of(source), data};
     auto partner_request = partner.request();
     // The interactor has to wait longer than a slow submission may take.
-    partner_request.idle_limit = 5 * request.limits.time + std::chrono::seconds{2};
-    dialogue = workspace_.runners.converse(request, std::move(partner_request), deadline);
+    partner_request.idle_limit = 5 * limits.time + std::chrono::seconds{2};
+    dialogue = workspace_.runners.converse(request.get(), std::move(partner_request), deadline);
     interactor->interpret(dialogue.interactor);
     interactor_verdict = partner.verdict(dialogue.interactor);
     if (problem_.comparison.checker) result = partner.result();
   };
   run();
-  if (is_near_miss(dialogue.submission, request.limits)) workspace_.runners.alone(run);
+  if (is_near_miss(dialogue.submission, limits)) workspace_.runners.alone(run);
   program.interpret(dialogue.submission);
-  Conversation talk{judge_dialogue(dialogue, interactor_verdict, request.limits),
+  Conversation talk{judge_dialogue(dialogue, interactor_verdict, limits),
                     std::move(dialogue.submission)};
   if (problem_.comparison.checker && talk.run.verdict == Verdict::accepted) {
     talk.submission.output = result;
@@ -243,10 +363,9 @@ ProblemTools::Conversation ProblemTools::converse(const toolchain::Program& prog
   return talk;
 }
 
-CaseRun ProblemTools::run_interactive(const toolchain::Program& program,
-                                      const sandbox::Request& request, const CaseData& data,
-                                      const Deadline& deadline) {
-  const auto [run, outcome] = converse(program, request, data, deadline);
+CaseRun ProblemTools::run_interactive(const toolchain::Program& program, const Limits& limits,
+                                      const CaseData& data, const Deadline& deadline) {
+  const auto [run, outcome] = converse(program, limits, data, deadline);
   const bool checker_follows = problem_.comparison.checker && run.verdict == Verdict::accepted;
   return checker_follows ? judge_outcome(data, outcome, deadline)
                          : with_details(run, data, outcome);

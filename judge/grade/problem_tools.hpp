@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "grade/case.hpp"
+#include "grade/case_request.hpp"
 #include "grade/workspace.hpp"
 #include "model/deadline.hpp"
 #include "model/problem.hpp"
@@ -27,6 +28,12 @@ class ToolFailure : public JudgeError {
   std::string details_;
 };
 
+// A source with the files that the problem provides for its language, and the problem's `build`.
+toolchain::Source as_solution(const Problem& problem, toolchain::Source source);
+
+// The compiler's messages, if a build has no program or had to leave out the code of this case.
+std::optional<std::string> reason_not_to_run(const toolchain::Build& build, const CaseData& data);
+
 // A problem's own programs: its reference, generator, validators, and checker or interactor. Each
 // is built when it is first needed. Safe to share between threads. A function that runs one of
 // them throws ToolFailure if it fails, and OutOfTime if the deadline passes.
@@ -43,9 +50,10 @@ class ProblemTools {
   std::optional<std::string> reason_to_reject(const Blob& input,
                                               const std::vector<std::string>& validator_args = {},
                                               const Deadline& deadline = Deadline::never());
-  // What the reference prints for the case. In an interactive problem it is what the interactor
-  // writes for the checker after talking to the reference, or empty if either of those is missing.
-  Blob answer(const CaseData& data, const Deadline& deadline = Deadline::never());
+  // The case with the reference's output as its answer, and the reference's files as `written`. In
+  // an interactive problem the answer is what the interactor writes for the checker after talking
+  // to the reference, or empty if either of those is missing.
+  CaseData answered(CaseData data, const Deadline& deadline = Deadline::never());
   // The checker or interactor, if it is built on testlib.h and that refuses the case's arguments.
   std::optional<std::filesystem::path> tool_that_refuses_arguments(const CaseData& data);
 
@@ -53,23 +61,37 @@ class ProblemTools {
   // the machine is a JE, and so is a run that reaches the deadline.
   CaseRun run_case(const toolchain::Program& program, const Limits& limits, const CaseData& data,
                    const Deadline& deadline = Deadline::never());
-  // Judges an output without running the program again.
+  // Judges an output without running the program again. The case's files are taken to be right.
   CaseRun judge_output(const CaseData& data, const Blob& output,
                        const Deadline& deadline = Deadline::never());
 
-  std::shared_ptr<const toolchain::Program> program(const std::filesystem::path& source);
+  // A program that is not one of the problem's tools is built as a solution, with `harness`.
+  std::shared_ptr<const toolchain::Program> program(const std::filesystem::path& source,
+                                                    const Harness* harness = nullptr);
+  [[nodiscard]] toolchain::Source source_of(const std::filesystem::path& source) const;
   // A digest that changes whenever that program's behaviour could change.
   Digest key(const std::filesystem::path& source);
   // A digest that changes whenever an output could be judged differently.
   Digest comparison_key();
-  [[nodiscard]] Limits limits_of(const std::filesystem::path& source) const;
+  [[nodiscard]] Limits limits_of(const std::filesystem::path& source);
+  [[nodiscard]] const Comparison& comparison_of(const CaseData& data) const {
+    return data.comparison ? data.comparison->rule : problem_.comparison;
+  }
 
  private:
   struct CourseProgram {
     std::mutex mutex;
     Digest key;
     Digest files_digest;  // When the key was made.
+    std::once_flag has_limits;
+    Limits limits;
     std::optional<toolchain::Build> build;
+  };
+
+  // A run that has ended. With `io`, its output is what the program wrote to that file.
+  struct Execution {
+    sandbox::Outcome outcome;
+    FileSet written;
   };
 
   struct Conversation {
@@ -78,22 +100,27 @@ class ProblemTools {
     sandbox::Outcome submission;
   };
 
-  CourseProgram& entry(const std::filesystem::path& source);
-  sandbox::Outcome run_tool(const std::filesystem::path& source, sandbox::Role role,
-                            const CaseData& data, const Deadline& deadline);
+  CourseProgram& entry(const std::filesystem::path& source, const Harness* harness = nullptr);
+  const toolchain::Build& build(const std::filesystem::path& source, const Harness* harness);
+  Execution execute(const toolchain::Program& program, const CaseRequest& on_case,
+                    const CaseData& data, std::optional<Duration> idle_limit,
+                    const Deadline& deadline);
+  sandbox::Outcome run_tool(const std::filesystem::path& source, const CaseData& data,
+                            const Deadline& deadline);
+  Blob interactive_answer(const CaseData& data, const Deadline& deadline);
   CaseRun judge_outcome(const CaseData& data, const sandbox::Outcome& outcome,
                         const Deadline& deadline);
-  CaseRun run_plain(const toolchain::Program& program, const sandbox::Request& request,
-                    const CaseData& data, const Deadline& deadline);
-  Conversation converse(const toolchain::Program& program, const sandbox::Request& request,
+  CaseRun run_plain(const toolchain::Program& program, const Limits& limits, const CaseData& data,
+                    const Deadline& deadline);
+  Conversation converse(const toolchain::Program& program, const Limits& limits,
                         const CaseData& data, const Deadline& deadline);
-  CaseRun run_interactive(const toolchain::Program& program, const sandbox::Request& request,
+  CaseRun run_interactive(const toolchain::Program& program, const Limits& limits,
                           const CaseData& data, const Deadline& deadline);
 
   Workspace& workspace_;
   const Problem& problem_;
   std::mutex mutex_;
-  std::map<std::filesystem::path, CourseProgram> programs_;
+  std::map<std::pair<std::filesystem::path, Digest>, CourseProgram> programs_;  // And the harness.
 };
 
 }  // namespace judge::grade

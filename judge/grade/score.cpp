@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "model/score.hpp"
 
@@ -41,28 +42,40 @@ void score(const Problem& problem, SubmissionResult& result) {
   double earned = 0;
   const bool ran = !result.cases.empty();
   bool complete = ran;
+  std::set<std::string> passed;
   auto next_case = result.cases.begin();
   for (const auto& set : problem.sets) {
-    double credit = 0;
-    for (; next_case != result.cases.end() && next_case->set == set.name; ++next_case) {
-      credit += next_case->credit;
-    }
-    const auto cases = static_cast<double>(set.cases.size() - set.void_cases());
-    const bool all_passed = ran && credit == cases;
-    if (set.scoring == TestSet::Scoring::all && !all_passed) credit = 0;
     // A set whose cases are all void has none to fail, so it earns its points.
-    const double set_earned =
-        all_passed ? set.weight * rate : set.weight * rate * credit / std::max(cases, 1.0);
+    bool all_passed = ran;
+    double credit = 0;
+    double weights = 0;
+    for (; next_case != result.cases.end() && next_case->set == set.name; ++next_case) {
+      if (next_case->voided) continue;
+      all_passed = all_passed && next_case->credit == 1;
+      credit += next_case->credit * next_case->weight;
+      weights += next_case->weight;
+    }
+    std::vector<std::string> unmet_needs = ran ? set.needs : std::vector<std::string>{};
+    std::erase_if(unmet_needs, [&](const std::string& name) { return passed.contains(name); });
+    if (!unmet_needs.empty() || (set.scoring == TestSet::Scoring::all && !all_passed)) {
+      all_passed = false;
+      credit = 0;
+    }
+    if (all_passed) passed.insert(set.name);
+    // A case of weight 0 may fail at no cost.
+    const bool earns_all = all_passed || (credit > 0 && credit == weights);
+    const double points = set.weight * rate;
+    const double set_earned = earns_all ? points : credit > 0 ? points * credit / weights : 0;
     earned += set_earned;
-    complete = complete && (all_passed || set.weight == 0);
+    complete = complete && (earns_all || set.weight == 0);
 
     const double maximum = maxima[result.sets.size()];
     result.sets.push_back({.name = set.name,
                            .hidden = set.hidden,
                            .max_score = maximum,
-                           .all_or_nothing = set.scoring == TestSet::Scoring::all});
-    if (scored)
-      result.sets.back().score = all_passed ? maximum : partial_marks(set_earned, maximum);
+                           .all_or_nothing = set.scoring == TestSet::Scoring::all,
+                           .unmet_needs = std::move(unmet_needs)});
+    if (scored) result.sets.back().score = earns_all ? maximum : partial_marks(set_earned, maximum);
   }
 
   result.max_score = to_hundredths(problem.points);

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "grade/score.hpp"
+#include "model/file_patterns.hpp"
 #include "support/text.hpp"
 
 namespace judge::grade {
@@ -35,6 +36,32 @@ std::string names_of_languages(const Workspace& workspace, const Problem& proble
   return join(names, ", ");
 }
 
+std::vector<HandedInFile> list_files(const Submission& submission, const std::string& encoding) {
+  std::vector<HandedInFile> files;
+  std::size_t room = 4 * longest_source_kept;
+  for (const auto& [name, content] : submission.files) {
+    files.push_back({.name = name, .digest = content.digest()});
+    if (name == submission.file_name || content.size() > mebibytes(1).count) continue;
+    const std::string text = toolchain::source_text(content, encoding);
+    if (contains(text, {"\0", 1})) continue;
+    files.back().source = clip(text, std::min(room, longest_source_kept));
+    room -= files.back().source.size();
+  }
+  return files;
+}
+
+// Says which of the required files were not handed in. Empty if all were.
+std::string missing_files(const Problem& problem, const Submission& submission) {
+  const auto required = required_files(problem.files);
+  auto missing = required;
+  std::erase_if(missing,
+                [&](const std::string& name) { return submission.files.find(name) != nullptr; });
+  if (missing.empty()) return "";
+  return fmt::format("{} {} missing. Hand in {}, with exactly {}", join(missing, ", "),
+                     missing.size() == 1 ? "is" : "are", join(required, ", "),
+                     required.size() == 1 ? "that name" : "those names");
+}
+
 void compile_and_run(Workspace& workspace, PreparedProblem& prepared, const Submission& submission,
                      const RunOptions& options, const Progress& progress,
                      SubmissionResult& result) {
@@ -42,6 +69,9 @@ void compile_and_run(Workspace& workspace, PreparedProblem& prepared, const Subm
   auto& toolchain = workspace.toolchain;
   result.digest = submission.entry_file().digest();
   result.verdict = Verdict::compile_error;
+  result.files = list_files(submission, workspace.course.encoding);
+  result.message = missing_files(problem, submission);
+  if (!result.message.empty()) return;
   const auto source = source_of(workspace, problem, submission);
   if (!source) {
     result.message =
@@ -78,7 +108,7 @@ std::optional<toolchain::Source> source_of(const Workspace& workspace, const Pro
   auto language = workspace.toolchain.language_of(submission.file_name, problem.languages);
   if (!submission.language.empty()) language = submission.language;
   if (!submission.handed_in() || !language) return std::nullopt;
-  return toolchain::Source{submission.file_name, *language, submission.files};
+  return as_solution(problem, {submission.file_name, *language, submission.files});
 }
 
 SubmissionResult grade_submission(Workspace& workspace, PreparedProblem& prepared,
@@ -120,6 +150,7 @@ SubmissionResult redacted(SubmissionResult result, const Problem& problem, Secre
             .name = std::to_string(item.number),
             .verdict = item.verdict,
             .credit = item.credit,
+            .weight = item.weight,
             .voided = item.voided,
             .usage = item.usage};
   }

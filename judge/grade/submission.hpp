@@ -24,8 +24,8 @@ SubmissionResult grade_submission(Workspace& workspace, PreparedProblem& prepare
 SubmissionResult failed_to_grade(const Problem& problem, const Submission& submission,
                                  const std::string& cause);
 
-// The result with nothing left of a secret case but its number, verdict, credit, time and memory,
-// and whether it is void.
+// The result with nothing left of a secret case but its number, verdict, credit, weight, time and
+// memory, and whether it is void.
 SubmissionResult redacted(SubmissionResult result, const Problem& problem, Secrecy secrecy);
 
 }  // namespace judge::grade

@@ -1,7 +1,7 @@
 #include "grade/submission_run.hpp"
 
 #include <algorithm>
-#include <map>
+#include <set>
 
 #include "grade/cached_results.hpp"
 #include "grade/fingerprint.hpp"
@@ -13,9 +13,10 @@ namespace {
 // Results are saved this often, so that an interrupted run loses little work.
 constexpr std::chrono::seconds time_between_saves{2};
 
-// The machine may be the cause of a JE or an idle timeout, so the next run tries those again.
+// The machine may be the cause of a JE or an idle timeout, so the next run tries those again. A
+// compile error is the build cache's to keep.
 bool is_cacheable(const CaseRun& case_run) {
-  return case_run.verdict != Verdict::judge_error &&
+  return case_run.verdict != Verdict::judge_error && case_run.verdict != Verdict::compile_error &&
          !(case_run.evidence && case_run.evidence->idle);
 }
 
@@ -25,18 +26,20 @@ SubmissionRun::SubmissionRun(Workspace& workspace, PreparedProblem& prepared,
                              toolchain::Source source, const RunOptions& options)
     : workspace_{workspace},
       prepared_{prepared},
-      source_{std::move(source)},
+      solution_{
+          workspace, prepared.tools(), std::move(source), toolchain::BuildMode::judged,
+          options.fresh ? toolchain::CachedErrors::compile_again : toolchain::CachedErrors::trust},
       options_{options},
-      limits_{workspace.toolchain.limits_for(source_.language, prepared.problem())},
+      limits_{workspace.toolchain.limits_for(solution_.source().language, prepared.problem())},
       key_{key_of("results", judge_fingerprint(), id_of(workspace.sandbox_level),
-                  prepared.problem().id, workspace.key(source_), fingerprint(limits_),
+                  prepared.problem().id, workspace.key(solution_.source()), fingerprint(limits_),
                   prepared.tools().comparison_key())},
       runs_(prepared.cases().size()),
       saved_at_{std::chrono::steady_clock::now()} {
   const auto kept = options.fresh ? std::nullopt : workspace.cache.get(key_);
   const auto cached = kept ? decode_cached_results(kept->text()) : std::nullopt;
   if (!cached) return;
-  compile_log_ = cached->compile_log;
+  compile_logs_ = cached->compile_logs;
   for (std::size_t index = 0; index < runs_.size(); ++index) {
     const auto found = cached->runs.find(prepared.cases()[index].digest);
     if (found != cached->runs.end()) runs_[index] = found->second;
@@ -57,46 +60,98 @@ bool SubmissionRun::skips_rest_of_set(std::size_t index) const {
 
 std::vector<std::size_t> SubmissionRun::cases_that_count() const {
   std::vector<std::size_t> counted;
-  const TestSet* ended = nullptr;
-  for (std::size_t index = 0; index < runs_.size(); ++index) {
-    if (prepared_.cases()[index].set == ended) continue;
-    counted.push_back(index);
-    if (runs_[index] && skips_all_later_cases(runs_[index]->verdict)) break;
-    if (skips_rest_of_set(index)) ended = prepared_.cases()[index].set;
+  std::set<std::string_view> passed;
+  const auto has_passed = [&](const std::string& name) { return passed.contains(name); };
+  std::size_t index = 0;
+  for (const TestSet& set : prepared_.problem().sets) {
+    bool all_passed = options_.all_cases || std::ranges::all_of(set.needs, has_passed);
+    bool skipping = !all_passed;
+    for (; index < runs_.size() && prepared_.cases()[index].set == &set; ++index) {
+      if (skipping) continue;
+      counted.push_back(index);
+      const auto& case_run = runs_[index];
+      if (case_run && skips_all_later_cases(case_run->verdict)) return counted;
+      all_passed = all_passed && case_run && case_run->verdict == Verdict::accepted;
+      skipping = skips_rest_of_set(index);
+    }
+    if (all_passed) passed.insert(set.name);
   }
   return counted;
 }
 
 void SubmissionRun::complete(SubmissionResult& result, const Progress& progress) {
-  toolchain::Build build;
   for (;;) {
     auto pending = cases_that_count();
     std::erase_if(pending, [&](std::size_t index) { return runs_[index].has_value(); });
-    // If every case is void, no result shows that the program compiles, so it has to be built.
-    if (pending.empty() && !runs_.empty()) break;
-    if (!build.program) {
-      progress("Compiling", 0, 1);
-      build = workspace_.build(
-          source_, toolchain::BuildMode::judged,
-          options_.fresh ? toolchain::CachedErrors::compile_again : toolchain::CachedErrors::trust);
-      compile_log_ = build.log;
-    }
-    if (!build.program) {
-      result.verdict = Verdict::compile_error;
-      result.compile_log = build.log;
-      result.message = build.refusal;
-      return;
-    }
     if (pending.empty()) break;
-    run(*build.program, pending, progress);
+    build(pending, progress);
+    run(pending, progress);
     save();
   }
-  result.compile_log = compile_log_;
+  if (const auto* failed = failed_build()) {
+    result.verdict = Verdict::compile_error;
+    result.compile_log = failed->log;
+    result.message = failed->refusal;
+    return;
+  }
+  result.compile_log = shown_log();
   list_cases(result);
 }
 
-void SubmissionRun::run(const toolchain::Program& program, const std::vector<std::size_t>& pending,
-                        const Progress& progress) {
+void SubmissionRun::build(const std::vector<std::size_t>& pending, const Progress& progress) {
+  std::vector<const Harness*> harnesses;
+  for (const auto index : pending) {
+    const CaseData& data = prepared_.cases()[index].data;
+    if (data.runs_program() && std::ranges::count(harnesses, data.harness.get()) == 0) {
+      harnesses.push_back(data.harness.get());
+    }
+  }
+  progress("Compiling", 0, harnesses.size());
+  workspace_.workers.for_each(harnesses.size(), [&](std::size_t index) {
+    const Harness* harness = harnesses[index];
+    const toolchain::Build& built = solution_.build(harness);
+    const std::lock_guard lock{mutex_};
+    if (harness == nullptr || !harness->secret)
+      compile_logs_[digest_of_harness(harness)] = built.log;
+  });
+}
+
+const toolchain::Build* SubmissionRun::failed_build() {
+  std::vector<const CaseData*> tried;
+  for (const auto index : cases_that_count()) {
+    const CaseData& data = prepared_.cases()[index].data;
+    if (!data.runs_program()) continue;
+    if (runs_[index]->verdict != Verdict::compile_error) return nullptr;
+    tried.push_back(&data);
+  }
+  // No case may have run the program, as when all are void. It still has to compile.
+  const auto& cases = prepared_.cases();
+  const auto first = std::ranges::find_if(cases, &CaseData::runs_program, &PreparedCase::data);
+  if (tried.empty() && first != cases.end()) tried.push_back(&first->data);
+
+  const toolchain::Build* failed = nullptr;
+  for (const CaseData* data : tried) {
+    const toolchain::Build& built = solution_.build(data->harness.get());
+    if (built.program) return nullptr;
+    if (failed == nullptr && !(data->harness && data->harness->secret)) failed = &built;
+  }
+  if (failed != nullptr) return failed;
+  const toolchain::Build& alone = solution_.build_alone();
+  return alone.program ? nullptr : &alone;
+}
+
+// Each build repeats the warnings, so one is enough. The errors of the others are with their cases.
+std::string SubmissionRun::shown_log() const {
+  for (const auto index : cases_that_count()) {
+    const auto log =
+        compile_logs_.find(digest_of_harness(prepared_.cases()[index].data.harness.get()));
+    if (log != compile_logs_.end() && runs_[index]->verdict != Verdict::compile_error)
+      return log->second;
+  }
+  return "";
+}
+
+void SubmissionRun::run(const std::vector<std::size_t>& pending, const Progress& progress) {
   // These two only save running a case that will be skipped. cases_that_count() decides what is.
   std::map<const TestSet*, std::size_t> set_ended_at;
   std::size_t all_ended_at = runs_.size();
@@ -110,9 +165,8 @@ void SubmissionRun::run(const toolchain::Program& program, const std::vector<std
     const auto ended = set_ended_at.find(item.set);
     if (index > all_ended_at || (ended != set_ended_at.end() && index > ended->second)) return;
     lock.unlock();
-    auto case_run = prepared_.tools().run_case(program, limits_, item.data);
-    item.data.input.throw_if_changed();
-    item.data.answer.throw_if_changed();
+    auto case_run = solution_.run(item.data, limits_);
+    throw_if_changed(item.data);
     check_runtimes(case_run);
     lock.lock();
     if (skips_all_later_cases(case_run.verdict)) all_ended_at = std::min(all_ended_at, index);
@@ -128,25 +182,23 @@ void SubmissionRun::check_runtimes(const CaseRun& case_run) {
   const bool crashed =
       case_run.verdict == Verdict::runtime_error || case_run.verdict == Verdict::memory_limit;
   if (crashed && !own_runtime_starts_) {
-    check_runtime(workspace_, prepared_.problem(), source_.language, limits_,
+    check_runtime(workspace_, prepared_.problem(), solution_.source().language, limits_,
                   case_run.evidence->errors.text);
     own_runtime_starts_ = true;
   }
   // A runtime that gives up often exits with 1, which is also how a checker rejects an output.
   if (case_run.verdict == Verdict::wrong_answer && !checkers_runtime_starts_) {
-    const Comparison& rule = prepared_.problem().comparison;
-    for (const auto& tool : {rule.checker, rule.interactor}) {
-      if (!tool) continue;
+    for (const auto& source : prepared_.problem().judging_programs()) {
       check_runtime(workspace_, prepared_.problem(),
-                    workspace_.toolchain.course_source(tool->source).language,
-                    prepared_.tools().limits_of(tool->source), "");
+                    workspace_.toolchain.course_source(source).language,
+                    prepared_.tools().limits_of(source), "");
     }
     checkers_runtime_starts_ = true;
   }
 }
 
 void SubmissionRun::save() {
-  CachedResults cached{.compile_log = compile_log_};
+  CachedResults cached{.compile_logs = compile_logs_};
   for (std::size_t index = 0; index < runs_.size(); ++index) {
     if (runs_[index] && is_cacheable(*runs_[index])) {
       cached.runs.emplace(prepared_.cases()[index].digest, *runs_[index]);
@@ -164,6 +216,7 @@ void SubmissionRun::list_cases(SubmissionResult& result) const {
       result.cases.push_back({.set = set.name,
                               .number = ++number,
                               .name = written.name,
+                              .weight = written.weight,
                               .voided = written.is_void(),
                               .message = written.void_reason.value_or("")});
     }

@@ -1,17 +1,19 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "grade/prepared_problem.hpp"
+#include "grade/solution.hpp"
 
 namespace judge::grade {
 
 struct RunOptions {
-  bool all_cases = false;  // Go on after a failure in a set that is scored `all`.
+  bool all_cases = false;  // Skip nothing, whatever `scoring: all` and `needs` say.
   bool fresh = false;      // Ignore the cached results and compile errors.
   // Skip every case after a TLE, MLE or OLE, for callers that need the verdict but not the score.
   bool stop_at_limit = false;
@@ -33,8 +35,11 @@ class SubmissionRun {
   [[nodiscard]] std::vector<std::size_t> cases_that_count() const;
   [[nodiscard]] bool skips_all_later_cases(Verdict verdict) const;
   [[nodiscard]] bool skips_rest_of_set(std::size_t index) const;
-  void run(const toolchain::Program& program, const std::vector<std::size_t>& pending,
-           const Progress& progress);
+  void build(const std::vector<std::size_t>& pending, const Progress& progress);
+  void run(const std::vector<std::size_t>& pending, const Progress& progress);
+  // The build that shows that the submission as a whole does not compile, or null.
+  const toolchain::Build* failed_build();
+  [[nodiscard]] std::string shown_log() const;
   // Throws JudgeError if a failed case is the doing of a runtime that cannot start.
   void check_runtimes(const CaseRun& case_run);
   void save();
@@ -42,12 +47,12 @@ class SubmissionRun {
 
   Workspace& workspace_;
   PreparedProblem& prepared_;
-  toolchain::Source source_;
+  Solution solution_;
   RunOptions options_;
   Limits limits_;
   Digest key_;
-  std::string compile_log_;
-  std::vector<std::optional<CaseRun>> runs_;  // One for each prepared case.
+  std::map<Digest, std::string> compile_logs_;  // By harness, of the builds that may be shown.
+  std::vector<std::optional<CaseRun>> runs_;    // One for each prepared case.
   std::mutex mutex_;
   std::chrono::steady_clock::time_point saved_at_;
   std::mutex checking_;  // Guards the next two.

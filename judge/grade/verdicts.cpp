@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "compare/compare.hpp"
+#include "course/case_data.hpp"
 #include "support/text.hpp"
 
 namespace judge::grade {
@@ -26,6 +27,19 @@ Excerpt end_of(const std::string& errors) {
           .total_bytes = errors.size()};
 }
 
+// A file that is not text is listed with its size alone.
+std::map<std::string, Excerpt> first_files(const FileSet& files) {
+  constexpr std::size_t most_files = 5;
+  std::map<std::string, Excerpt> excerpts;
+  for (const auto& [name, content] : files) {
+    if (excerpts.size() == most_files) break;
+    excerpts[name] = course::is_text(content)
+                         ? compare::excerpt_of(content)
+                         : Excerpt{.total_bytes = content.size(), .cut_after = true};
+  }
+  return excerpts;
+}
+
 }  // namespace
 
 bool is_near_miss(const sandbox::Outcome& outcome, const Limits& limits) {
@@ -41,7 +55,8 @@ bool died_of_exception(const sandbox::Outcome& outcome) {
   });
 }
 
-std::optional<CaseRun> fault_of(const sandbox::Outcome& outcome, const Limits& limits) {
+std::optional<CaseRun> fault_of(const sandbox::Outcome& outcome, const Limits& limits,
+                                std::optional<int> exit_code) {
   const auto fault = [](Verdict verdict, std::string message) {
     return CaseRun{.verdict = verdict, .message = std::move(message)};
   };
@@ -65,6 +80,15 @@ std::optional<CaseRun> fault_of(const sandbox::Outcome& outcome, const Limits& l
   if (outcome.ending == Ending::output_limit) {
     return fault(Verdict::output_limit,
                  fmt::format("printed more than {}", to_string(limits.output)));
+  }
+  if (exit_code && outcome.ending == Ending::exited) {
+    if (outcome.exit_code != *exit_code) {
+      return fault(Verdict::wrong_answer,
+                   fmt::format("expected the exit code {}, got {}", *exit_code, outcome.exit_code));
+    }
+    // Python and Java exit with 1 when they crash, and a crash must not pass for that answer.
+    if (*exit_code != 1 || !died_of_exception(outcome)) return std::nullopt;
+    return fault(Verdict::runtime_error, "ended with an uncaught exception");
   }
   if (!outcome.succeeded()) return fault(Verdict::runtime_error, sandbox::describe(outcome));
   return std::nullopt;
@@ -105,6 +129,10 @@ std::shared_ptr<const Evidence> gather_evidence(const CaseData& data,
       .idle = outcome.ending == Ending::idle_limit,
       .stack_overflow = outcome.stack_overflow,
       .huge_arrays = outcome.huge_arrays,
+      .args = data.args,
+      .files = first_files(data.files),
+      .input_name = data.io.input,
+      .output_name = data.io.output,
   });
 }
 

@@ -19,7 +19,9 @@ bool is_near_miss(const sandbox::Outcome& outcome, const Limits& limits);
 bool died_of_exception(const sandbox::Outcome& outcome);
 
 // The verdict of a run that broke a limit or crashed. Nothing if its output has to be judged.
-std::optional<CaseRun> fault_of(const sandbox::Outcome& outcome, const Limits& limits);
+// If the case names an `exit_code`, any other is a wrong answer.
+std::optional<CaseRun> fault_of(const sandbox::Outcome& outcome, const Limits& limits,
+                                std::optional<int> exit_code = {});
 
 // The verdict of an interactive case, given the interactor's own. The side that failed first gets
 // the blame.
@@ -28,6 +30,6 @@ CaseRun judge_dialogue(const sandbox::Dialogue& dialogue, const CaseRun& interac
 
 std::shared_ptr<const Evidence> gather_evidence(const CaseData& data,
                                                 const sandbox::Outcome& outcome,
-                                                const std::optional<Difference>& difference);
+                                                const std::optional<Difference>& difference = {});
 
 }  // namespace judge::grade

@@ -32,6 +32,11 @@ FileSet::FileSet(Files files) : files_{std::make_shared<const Files>(std::move(f
 FileSet::FileSet(std::string name, Blob content)
     : FileSet{Files{{std::move(name), std::move(content)}}} {}
 
+bool FileSet::is_name(const std::string& name) {
+  return stays_inside_its_folder(name) && name != "." && !contains(name, {"\0", 1}) &&
+         fs::path{name}.lexically_normal().native() == name;
+}
+
 FileSet FileSet::read_from(const fs::path& folder) {
   Files files;
   for (const auto& entry : fs::recursive_directory_iterator{folder}) {

@@ -22,6 +22,9 @@ class FileSet {
   explicit FileSet(Files files);
   FileSet(std::string name, Blob content);
 
+  // Whether a file may have this name: it is in normal form, and stays inside its folder.
+  static bool is_name(const std::string& name);
+
   // Copies the regular files below `folder`. Symlinks are neither followed nor copied.
   static FileSet read_from(const std::filesystem::path& folder);
   // Creates missing folders.

@@ -54,6 +54,14 @@ struct Evidence {
   bool idle = false;            // It was stopped for waiting too long, not for computing too long.
   bool stack_overflow = false;  // It went over the memory limit, mostly with its stack.
   bool huge_arrays = false;     // Its global variables alone are far over the memory limit.
+
+  std::vector<std::string> args{};
+  std::map<std::string, Excerpt> files{};  // The first few of the case's data files.
+  std::string code{};                      // The statements of a `code` case.
+  std::string pattern{};                   // Set if `matches` judged the output, and no answer did.
+  // The file that `input`, or `expected` and `output`, are of. Empty for the standard streams.
+  std::string input_name{};
+  std::string output_name{};
 };
 
 struct CaseResult {
@@ -62,6 +70,7 @@ struct CaseResult {
   std::string name{};
   Verdict verdict = Verdict::skipped;
   double credit = 0;    // The share of the case's points that it earned, from 0 to 1.
+  double weight = 1;    // Within its set.
   bool voided = false;  // `void:` took it out of the score, so it was skipped.
   Usage usage{};
   std::string message{};  // One line: `line 1: expected "4", got "5"`.
@@ -75,6 +84,8 @@ struct SetResult {
   std::optional<double> score{};  // Nothing after a JE.
   double max_score = 0;
   bool all_or_nothing = false;  // It is scored `all`.
+  // The sets under its `needs` that did not pass in full. If there is one, it earns nothing.
+  std::vector<std::string> unmet_needs{};
 };
 
 struct Hint {
@@ -103,6 +114,14 @@ struct SearchSummary {
 struct Finding {
   int line = 0;
   std::string text{};  // "line 31 reads board[10], which has 10 elements"
+  std::string file{};  // The one that has the line. Empty for the entry file.
+};
+
+// One of the files that a student handed in for a problem.
+struct HandedInFile {
+  std::string name{};  // Its path within the submission.
+  std::string digest{};
+  std::string source{};  // As for the entry file. Empty for that one, and for what is not text.
 };
 
 struct SubmissionResult {
@@ -121,7 +140,8 @@ struct SubmissionResult {
   std::string language{};
   std::string toolchain{};  // "g++ 12.2.0"
   Limits limits{};
-  std::string source{};  // The entry file as UTF-8 with LF. A very long one is cut.
+  std::string source{};               // The entry file as UTF-8 with LF. A very long one is cut.
+  std::vector<HandedInFile> files{};  // All of them, the entry file too.
   // The encoding that the source was taken to be in, if that was a guess and it decided the text of
   // a string literal or a name. Otherwise empty.
   std::string guessed_encoding{};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,6 +26,12 @@ struct Source {
   // Set for the course's own programs only, which may include or import files in this folder.
   std::optional<std::filesystem::path> folder{};
 
+  FileSet provided{};  // The course's files, which win over those in `files`.
+  std::optional<BuildCommand> build{};
+  // With either of these, a driver of the judge's starts the program and runs one test of several.
+  std::optional<std::vector<std::string>> code{};  // The statements of `code` cases. May be empty.
+  std::string unit_file{};  // The name in `provided` of a file of unit tests.
+
   [[nodiscard]] const Blob& entry_file() const { return files.at(file_name); }
 };
 
@@ -41,6 +48,8 @@ struct Build {
   std::string log{};                         // Bounded, and free of temporary paths.
   // Set if the file is not source code at all: "hw1.cpp is a PDF document, not source code".
   std::string refusal{};
+  // The compiler's messages for each piece of Source::code that had to be left out, by its index.
+  std::map<std::size_t, std::string> rejected_code{};
 };
 
 // What to do when the cache says that a source does not compile.

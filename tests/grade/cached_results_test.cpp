@@ -14,7 +14,7 @@ TEST(CachedResults, KeepAnyBytesAndRefuseAnIncompleteRecord) {
                           .signal = 11,
                           .stack_overflow = true};
   const CachedResults results{
-      .compile_log = bytes,
+      .compile_logs = {{"harness", bytes}},
       .runs = {{"passed", {.verdict = Verdict::accepted, .credit = 1, .usage = {1ms, 2ms, {3}}}},
                {"failed",
                 {.verdict = Verdict::wrong_answer,
@@ -24,7 +24,7 @@ TEST(CachedResults, KeepAnyBytesAndRefuseAnIncompleteRecord) {
   const std::string record = encode(results);
   const auto read = decode_cached_results(record).value();
   EXPECT_EQ(encode(read), record);
-  EXPECT_EQ(read.compile_log, bytes);
+  EXPECT_EQ(read.compile_logs.at("harness"), bytes);
   EXPECT_EQ(read.runs.at("passed").usage.wall, 2ms);
   EXPECT_EQ(read.runs.at("passed").evidence, nullptr);
   const CaseRun& failed = read.runs.at("failed");

@@ -18,7 +18,7 @@ TEST_F(ProblemTools, GiveAProgramTheArgumentsAndFilesOfItsCase) {
   const auto problem = course::load_problem(workspace.course, "sum");
   grade::ProblemTools tools{workspace, problem};
   grade::CaseData data{.args = {"data/a.txt"}, .files = {"data/a.txt", Blob::from_text("7")}};
-  data.answer = tools.answer(data);
+  data = tools.answered(data);
   EXPECT_EQ(data.answer.text(), "7\n");
 
   const auto program = tools.program(course_ / "reference/sum.c");
@@ -38,10 +38,10 @@ TEST_F(ProblemTools, StopAtTheDeadlineOfOneCallAndNoOther) {
   grade::ProblemTools tools{workspace, problem};
   const grade::CaseData endless{.input = Blob::from_text("0 0\n")};
   const auto program = tools.program(course_ / "reference/sum.c");
-  EXPECT_THROW(tools.answer(endless, Deadline::after(20ms)), grade::OutOfTime);
+  EXPECT_THROW(tools.answered(endless, Deadline::after(20ms)), grade::OutOfTime);
   EXPECT_EQ(tools.run_case(*program, problem.limits, endless, Deadline::after(20ms)).verdict,
             Verdict::judge_error);
-  EXPECT_EQ(tools.answer({.input = Blob::from_text("1 2\n")}).text(), "3\n");
+  EXPECT_EQ(tools.answered({.input = Blob::from_text("1 2\n")}).answer.text(), "3\n");
 }
 
 }  // namespace

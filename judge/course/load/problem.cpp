@@ -4,7 +4,9 @@
 
 #include "course/folders.hpp"
 #include "course/load/problem_file.hpp"
+#include "course/load/secrets.hpp"
 #include "course/load/set_files.hpp"
+#include "course/load/set_order.hpp"
 #include "course/loader.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -19,7 +21,9 @@ class ProblemLoader {
   ProblemLoader(const Course& course, const std::string& id, Cases cases)
       : course_{course},
         cases_{cases},
-        context_{.secret = course.secret, .encoding = course.encoding} {
+        context_{.secret = course.secret,
+                 .encoding = course.encoding,
+                 .language_ids = course.language_ids} {
     problem_.id = problem_.title = id;
     problem_.folder = course.folder / "problems" / id;
     problem_.where = {problem_.folder / "problem.yaml"};
@@ -39,10 +43,12 @@ class ProblemLoader {
     find_statement();
     if (settings_known && !problem_.reference) find_reference();
     if (settings_known) check_required_programs();
+    if (all_known) check_interactive_cases();
+    if (all_known) report_given_secrets(problem_, context_, mistakes_);
     if (all_known) report_stray_cases(problem_.folder, context_.files_used, mistakes_);
     if (mistakes_.count() == 0 && cases_ == Cases::required) check_points_can_be_earned();
     mistakes_.throw_if_any();
-    warn_of_readable_secrets();
+    warn_of_readable_secrets(course_, problem_, context_);
     problem_.warnings = std::move(context_.warnings);
     return std::move(problem_);
   }
@@ -79,9 +85,7 @@ class ProblemLoader {
       }
       read_document(entry.second, [&](Reader& reader) { add_set(reader, entry.first); });
     }
-    std::ranges::stable_sort(problem_.sets, {}, [](const TestSet& set) {
-      return set.name == "samples" ? 0 : set.name == "main" ? 1 : 2;
-    });
+    order_sets(problem_.sets, mistakes_);
   }
 
   void add_set(Reader& reader, const std::string& name) {
@@ -115,7 +119,11 @@ class ProblemLoader {
 
   void find_reference() {
     for (const fs::path& file : entries_of(course_.folder / "reference")) {
-      if (file.stem() != problem_.id || !is_source(file)) continue;
+      const bool fits = is_folder(file) ? file.filename() == problem_.id
+                                        : file.stem() == problem_.id && is_source(file);
+      if (!fits) continue;
+      // A folder beside a file may be a package that the file imports.
+      if (problem_.reference && is_folder(*problem_.reference)) problem_.reference.reset();
       if (problem_.reference) {
         mistakes_.add({{file},
                        fmt::format("{} is a reference for the same problem",
@@ -144,25 +152,50 @@ class ProblemLoader {
                         "name it in problem.yaml, as in `generator: generator.cpp`");
     }
     if (!problem_.reference && !rule.interactor && mistakes_.count() == 0) {
-      report_first_case([](const Case& one) { return !one.output; },
+      report_first_case([](const Case& one) { return one.compares_output() && !one.output; },
                         "this case has no output, and the problem has no reference to give one",
-                        fmt::format("add a solution such as reference/{}.cpp to the course, or "
-                                    "give every case an output",
-                                    printable(problem_.id)));
+                        add_reference_or("give every case an output"));
+      report_first_case([](const Case& one) { return !one.writes.empty() && one.written.empty(); },
+                        "the problem has no reference to say what this case's files should hold",
+                        add_reference_or("write it here, as in `writes: {result.txt: 12}`"));
     }
+    for (const TestSet& set : problem_.sets) check_checker_settings(set);
+  }
+
+  [[nodiscard]] std::string add_reference_or(std::string_view other_fix) const {
+    return fmt::format("add a solution such as reference/{}.cpp to the course, or {}",
+                       printable(problem_.id), other_fix);
+  }
+
+  void check_checker_settings(const TestSet& set) {
+    const Comparison& rule = problem_.comparison_of(set);
+    if (!set.checker_args.empty() && !rule.checker && !rule.interactor) {
+      mistakes_.add({set.where, "this set has checker_args, but the problem has no checker",
+                     "remove them, or name a checker under `compare:` in problem.yaml"});
+    }
+    if (set.full_score && !rule.checker && !rule.interactor) {
+      mistakes_.add({set.where, "this set has a full_score, but the problem has no checker",
+                     "remove it; `weight` says what a set is worth"});
+    } else if (set.full_score == 0.0 && rule.protocol == Comparison::Protocol::testlib) {
+      mistakes_.add({set.where, "full_score cannot be 0 in the testlib protocol",
+                     "write the score of a perfect output"});
+    }
+  }
+
+  void check_interactive_cases() {
+    if (!problem_.comparison.interactor) return;
+    const std::string fix = "remove it; the interactor talks to the program and judges it";
+    if (!problem_.io.empty())
+      mistakes_.add({problem_.where, "io cannot go with an interactor", fix});
     for (const TestSet& set : problem_.sets) {
-      if (!set.checker_args.empty() && !rule.checker && !rule.interactor) {
-        mistakes_.add({set.where, "this set has checker_args, but the problem has no checker",
-                       "remove them, or name a checker under `compare:` in problem.yaml"});
-      }
-      if (set.full_score && !rule.checker && !rule.interactor) {
-        mistakes_.add({set.where, "this set has a full_score, but the problem has no checker",
-                       "remove it; `weight` says what a set is worth"});
-      } else if (set.full_score == 0.0 && rule.protocol == Comparison::Protocol::testlib) {
-        mistakes_.add({set.where, "full_score cannot be 0 in the testlib protocol",
-                       "write the score of a perfect output"});
-      }
+      if (set.comparison)
+        mistakes_.add({set.where, "a set's compare cannot go with an interactor", fix});
     }
+    report_first_case(
+        [](const Case& one) {
+          return !one.writes.empty() || one.exit_code || one.matches || one.unit;
+        },
+        "writes, exit_code, matches and unit cannot go with an interactor", fix);
   }
 
   void check_points_can_be_earned() {
@@ -177,34 +210,6 @@ class ProblemLoader {
       mistakes_.add({problem_.sets.front().where,
                      "every set has weight 0, so no points could be earned",
                      "give a set a weight above 0"});
-    }
-  }
-
-  void warn_of_readable_secrets() {
-    std::set<fs::path> secrets = context_.hidden_files;
-    for (const TestSet& set : problem_.sets) {
-      if (set.hidden) secrets.insert(set.where.file);
-    }
-    if (problem_.reference) secrets.insert(*problem_.reference);
-    for (const auto& [id, language] : course_.languages) {
-      for (const std::string& written : language.readable.value_or(std::vector<std::string>{})) {
-        std::error_code missing;
-        const fs::path folder = fs::canonical(course_.folder / written, missing);
-        if (missing) continue;
-        // The sandbox leaves the course out of a folder that holds it.
-        const fs::path own = fs::canonical(course_.folder, missing);
-        const auto exposed = std::ranges::find_if(secrets, [&](const fs::path& file) {
-          const fs::path real = fs::canonical(file, missing);
-          return is_within(real, folder) && !(is_within(own, folder) && is_within(real, own));
-        });
-        if (exposed == secrets.end()) continue;
-        context_.warnings.push_back(
-            {{*exposed},
-             fmt::format("every submission can read this secret file, since {} is `readable`",
-                         printable(written)),
-             "move the file, or list a smaller folder in course.yaml"});
-        return;
-      }
     }
   }
 

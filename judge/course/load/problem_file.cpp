@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "course/folders.hpp"
 #include "course/keys.hpp"
 #include "course/load/comparison.hpp"
+#include "course/load/named_files.hpp"
 #include "support/text.hpp"
 
 namespace judge::course {
@@ -78,7 +80,7 @@ std::vector<SampleSubmission> read_submissions(Reader& reader, const Field* fiel
                                                const std::filesystem::path& folder) {
   std::vector<SampleSubmission> submissions;
   for (const Field& entry : reader.entries(field, "wrong.cpp: WA")) {
-    SampleSubmission sample{.file = (folder / entry.key).lexically_normal(),
+    SampleSubmission sample{.file = without_final_slash(folder / entry.key),
                             .where = reader.where(entry.line)};
     const std::vector<Field> items = reader.items(&entry);
     if (items.empty())
@@ -94,6 +96,39 @@ std::vector<SampleSubmission> read_submissions(Reader& reader, const Field* fiel
   return submissions;
 }
 
+Names read_handed_in(Reader& reader, const Field* field) {
+  const std::vector<Field> items = reader.items(field);
+  if (field != nullptr && items.empty()) {
+    reader.report(field->line, "files is empty, so nothing could be handed in",
+                  "name a file, or delete the line to take any program");
+  }
+  Names entries;
+  for (const Field& item : items) {
+    if (auto entry = read_file_name(reader, &item)) entries.push_back(std::move(*entry));
+  }
+  return entries;
+}
+
+std::optional<BuildCommand> read_build(Reader& reader, const Field* field) {
+  if (field == nullptr) return std::nullopt;
+  const std::size_t mistakes_before = reader.mistake_count();
+  const Fields fields = reader.fields(field, keys::build);
+  BuildCommand build{reader.text(fields["command"]).value_or(""),
+                     read_file_name(reader, fields["program"]).value_or("")};
+  if (reader.mistake_count() == mistakes_before &&
+      (build.command.empty() || build.program.empty())) {
+    reader.report(field->line, "build needs a command, and the program that it makes",
+                  "write both, as in `build: {command: make, program: prog}`");
+  }
+  return build;
+}
+
+StreamFiles read_io(Reader& reader, const Field* field) {
+  const Fields fields = reader.fields(field, keys::io);
+  return {read_file_name(reader, fields["input"]).value_or(""),
+          read_file_name(reader, fields["output"]).value_or("")};
+}
+
 }  // namespace
 
 void read_problem_file(Reader& reader, const Course& course, Problem& problem,
@@ -107,7 +142,11 @@ void read_problem_file(Reader& reader, const Course& course, Problem& problem,
   problem.points = reader.number(fields["points"], 0, 1e6).value_or(problem.points);
   problem.withheld_points = reader.number(fields["withheld_points"], 0, 1e6).value_or(0);
   read_limits(reader, fields["limits"], course, problem);
-  problem.reference = reader.file(fields["reference"]);
+  problem.files = read_handed_in(reader, fields["files"]);
+  problem.provided = NamedFiles{reader, context, false}.provided(fields["provide"]);
+  problem.build = read_build(reader, fields["build"]);
+  problem.io = read_io(reader, fields["io"]);
+  problem.reference = reader.path(fields["reference"], Reader::PathKind::file_or_folder);
   problem.validators = read_validators(reader, fields["validator"]);
   problem.generator = reader.file(fields["generator"]);
   problem.stress = read_stress_lines(reader, fields);

@@ -294,22 +294,28 @@ std::optional<Bytes> Reader::size(const Field* field, Bytes least) {
   return std::nullopt;
 }
 
-std::optional<fs::path> Reader::file(const Field* field) {
+std::optional<fs::path> Reader::path(const Field* field, PathKind kind) {
   const auto name = text(field);
   if (!name) return std::nullopt;
   const fs::path folder = document_.file().parent_path();
+  const auto fits = [&](const fs::path& found) {
+    return (kind != PathKind::folder && is_file(found)) ||
+           (kind != PathKind::file && !name->empty() && is_folder(found));
+  };
   // The name is tried as it was typed, and then with Windows' backslashes as slashes.
   for (const std::string& spelling : {*name, replace_all(*name, "\\", "/")}) {
-    const fs::path path = (folder / spelling).lexically_normal();
-    if (!contains(spelling, {"\0", 1}) && is_file(path)) return path;
+    const fs::path found = without_final_slash(folder / spelling);
+    if (!contains(spelling, {"\0", 1}) && fits(found)) return found;
   }
   const fs::path wanted = (folder / *name).lexically_normal();
   Names siblings;
   for (const fs::path& other : entries_of(wanted.parent_path())) {
-    if (is_file(other)) siblings.push_back(other.filename());
+    if (fits(other)) siblings.push_back(other.filename());
   }
   const auto near = secret_ ? std::nullopt : closest(wanted.filename().string(), siblings);
-  report(field->line, fmt::format("{}: {}", field->key, mention("there is no such file", *name)),
+  const char* missing =
+      kind == PathKind::folder ? "there is no such folder" : "there is no such file";
+  report(field->line, fmt::format("{}: {}", field->key, mention(missing, *name)),
          near ? fmt::format("did you mean \"{}\"?", printable(*near))
               : fmt::format("paths are relative to the folder of this file, {}",
                             printable(display_path(folder))));

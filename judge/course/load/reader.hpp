@@ -75,7 +75,11 @@ class Reader {
   std::optional<Duration> duration(const Field* field, Duration least);
   std::optional<Bytes> size(const Field* field, Bytes least);
   // Reads the name of an existing file, relative to the document's folder.
-  std::optional<std::filesystem::path> file(const Field* field);
+  std::optional<std::filesystem::path> file(const Field* field) {
+    return path(field, PathKind::file);
+  }
+  enum class PathKind { file, folder, file_or_folder };
+  std::optional<std::filesystem::path> path(const Field* field, PathKind kind);
 
  private:
   void merge(const Field& merged, std::vector<Field>& into);

@@ -1,13 +1,15 @@
 #include "course/load/test_set.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
+#include <algorithm>
 #include <map>
 
 #include "course/case_data.hpp"
 #include "course/command_line.hpp"
 #include "course/keys.hpp"
+#include "course/load/case_kinds.hpp"
+#include "course/load/comparison.hpp"
 #include "course/load/rows.hpp"
 #include "course/load/voids.hpp"
 #include "course/loader.hpp"
@@ -33,7 +35,7 @@ std::uint32_t seed_for(const TestSet& set, const std::string& secret, const std:
 class CaseReader {
  public:
   CaseReader(Reader& reader, TestSet& set, SetContext& context)
-      : reader_{reader}, set_{set}, context_{context} {}
+      : reader_{reader}, set_{set}, context_{context}, named_{reader, context, set.hidden} {}
 
   void read(const Field& item) {
     if (!item.value->is(yaml::Element::Kind::map)) {
@@ -56,8 +58,12 @@ class CaseReader {
       read.output = verbatim ? *output : clean(*output);
       if (fields["output"] == nullptr) warn_unless_utf8(*read.output, *fields["output_file"]);
     }
+    read.weight = reader_.number(fields["weight"], 0, 1e6).value_or(read.weight);
+    read_case_kind(reader_, fields, named_, verbatim, read);
     if (const Field* generate = fields["generate"]) return add_generated(read, *generate, fields);
+    if (!read.input) read.input.emplace();
     read.void_reason = read_voids(reader_, fields["void"], std::nullopt).reason;
+    if (read.unit && fields["tests"] != nullptr) return add_unit_tests(read, *fields["tests"]);
     if (reserve_cases(1, item.line)) add(std::move(read));
   }
 
@@ -67,7 +73,7 @@ class CaseReader {
     for (const char* key : {"input", "input_file", "generate"}) {
       if (fields[key] != nullptr) sources.emplace_back(key);
     }
-    if (sources.empty()) {
+    if (sources.empty() && !can_do_without_input(fields)) {
       reader_.report(line, "this case has no input",
                      "give it input, input_file or generate; if these keys belong to the case "
                      "above, remove the dash");
@@ -91,16 +97,10 @@ class CaseReader {
       return text ? std::optional{Blob::from_text(std::move(*text))} : std::nullopt;
     }
     const auto path = reader_.file(file);
-    if (!path) return std::nullopt;
-    context_.files_used.insert(*path);
-    if (set_.hidden) context_.hidden_files.insert(*path);
-    if (::access(path->c_str(), R_OK) != 0) {
-      reader_.report(file->line, fmt::format("{} cannot be read", file->key),
-                     "check its permissions");
-      return std::nullopt;
-    }
+    const auto bytes = path ? named_.content(*file, *path) : std::nullopt;
+    if (!bytes) return std::nullopt;
     try {
-      return decode_data(Blob::from_file(*path), context_.encoding, reader_.where(file->line),
+      return decode_data(*bytes, context_.encoding, reader_.where(file->line),
                          describe_file(*file));
     } catch (const UserError& error) {
       for (const Diagnostic& one : error.diagnostics())
@@ -141,7 +141,7 @@ class CaseReader {
     const std::size_t count = typed_count.value_or(1);
     if (!line) return;
     const bool seeded = contains(*line, "{seed}");
-    if (count > 1 && (!seeded || common.output)) {
+    if (count > 1 && (!seeded || common.output || !common.written.empty())) {
       return reader_.report(fields["count"]->line,
                             seeded ? "one output cannot fit several generated cases"
                                    : "without {seed}, these cases would all be the same",
@@ -156,6 +156,21 @@ class CaseReader {
       one.generate_line = *line;
       if (seeded) one.seed = seed_for(set_, context_.secret, *line, occurrences_[*line]++);
       one.generate = generator_arguments(*line, one.seed.value_or(0));
+      add(std::move(one));
+    }
+  }
+
+  void add_unit_tests(const Case& common, const Field& tests) {
+    const Names names = reader_.texts(&tests).value_or(Names{});
+    if (names.empty() || std::ranges::count(names, "") > 0) {
+      return reader_.report(tests.line, "tests is empty, or has an empty item",
+                            "list the tests by name, or remove this line to take them all");
+    }
+    if (!reserve_cases(names.size(), tests.line)) return;
+    for (const std::string& name : names) {
+      Case one = common;
+      one.name = one.name.empty() ? name : one.name + " " + name;
+      one.unit->name = name;
       add(std::move(one));
     }
   }
@@ -189,6 +204,7 @@ class CaseReader {
   Reader& reader_;
   TestSet& set_;
   SetContext& context_;
+  NamedFiles named_;
   std::map<std::string, std::size_t> occurrences_;  // How often each generator line was used.
   std::map<std::string, int> lines_;                // The line where each name first stood.
   bool full_ = false;
@@ -241,7 +257,8 @@ void read_cases(Reader& reader, const Field& field, TestSet& set, SetContext& co
     item.key = "a case";
     cases.read(item);
   }
-  set.weight = static_cast<double>(set.cases.size());
+  set.weight = set.weight_of_cases();
+  set.has_default_weight = true;
 }
 
 TestSet read_set(Reader& reader, const std::string& name, SetContext& context) {
@@ -264,7 +281,19 @@ TestSet read_set(Reader& reader, const std::string& name, SetContext& context) {
   set.validator_args = reader.words(fields["validator_args"]).value_or(Names{});
   set.checker_args = reader.words(fields["checker_args"]).value_or(Names{});
   set.full_score = reader.number(fields["full_score"], 0, 1e9);
+  set.needs = reader.texts(fields["needs"]).value_or(Names{});
+  for (std::string& needed : set.needs) needed = compose(needed);
+  if (const Field* compare = fields["compare"]) {
+    set.comparison = read_comparison(reader, compare);
+    if (set.comparison->interactor) {
+      reader.report(compare->line, "a set cannot have an interactor of its own",
+                    "name it in problem.yaml, or make this set a problem by itself");
+    }
+  }
+  set.provided = NamedFiles{reader, context, set.hidden}.provided(fields["provide"]);
+  set.memory_check = reader.flag(fields["memory_check"]).value_or(false);
   if (const Field* cases = fields["cases"]) read_cases(reader, *cases, set, context);
+  if (fields["weight"] != nullptr) set.has_default_weight = false;
   set.weight = reader.number(fields["weight"], 0, 1e6).value_or(set.weight);
   return set;
 }

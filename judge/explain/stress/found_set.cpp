@@ -41,7 +41,7 @@ std::optional<std::string> reason_not_to_save(grade::Workspace& workspace,
       return fmt::format("the validator rejects it with the validator_args of the set {}{}", set,
                          target.validator_args.empty() ? ", which has none" : "");
     }
-    with_accepted_answer(workspace, prepared, grade::case_of(target, input));
+    with_accepted_answer(workspace, prepared, grade::case_of(prepared.problem(), target, input));
     return {};
   } catch (const grade::ToolFailure& failure) {
     return fmt::format("with the arguments of the set {}, {}", set, failure.what());

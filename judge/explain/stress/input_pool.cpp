@@ -260,7 +260,7 @@ std::optional<grade::CaseData> InputPool::answered(const Blob& input, const Test
                                                    const Deadline& deadline) {
   return unless_it_fails(input, deadline, run_limits_.longest(), [&](const Deadline& limited) {
     return std::optional{
-        with_accepted_answer(workspace_, prepared_, grade::case_of(set, input), limited)};
+        with_accepted_answer(workspace_, prepared_, grade::case_of(problem_, set, input), limited)};
   });
 }
 

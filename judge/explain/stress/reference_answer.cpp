@@ -29,7 +29,7 @@ grade::CaseData with_accepted_answer(grade::Workspace& workspace, grade::Prepare
   if (problem.comparison.interactor_decides()) {
     run = tools.run_case(*tools.program(*problem.reference), limits, data, deadline);
   } else {
-    data.answer = tools.answer(data, deadline.with_run_limit(limits.time));
+    data = tools.answered(data, deadline.with_run_limit(limits.time));
     run = tools.judge_output(data, data.answer, deadline);
   }
   if (run.verdict == Verdict::accepted) return data;

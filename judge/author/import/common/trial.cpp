@@ -27,7 +27,7 @@ Trial::Trial(ImportJob& job)
   });
   for (const TestSet& set : problem_.sets) {
     for (const Case& one : set.cases) {
-      grade::CaseData data = grade::case_of(set, one.input.value_or(Blob{}));
+      grade::CaseData data = grade::case_of(problem_, set, one.input.value_or(Blob{}));
       data.answer = one.output.value_or(Blob{});
       cases_.push_back({&set, &one, fmt::format("{}/{}", set.name, &one - set.cases.data() + 1),
                         std::move(data)});
@@ -136,7 +136,7 @@ void Trial::take_answers_from(const Solution& solution) {
     TrialCase& one = cases_[index];
     if (one.written->output) return;
     one.data.answer = {};
-    one.data.answer = tools.answer(one.data);
+    one.data = tools.answered(one.data);
   });
 }
 

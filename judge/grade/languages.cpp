@@ -1,0 +1,85 @@
+#include "grade/languages.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "support/text.hpp"
+
+namespace judge::grade {
+namespace {
+
+using Ids = std::vector<std::string>;
+
+class TestLanguages {
+ public:
+  TestLanguages(const toolchain::Toolchain& toolchain, const Problem& problem)
+      : toolchain_{toolchain}, problem_{problem} {}
+
+  Ids find() {
+    for (const TestSet& set : problem_.sets) {
+      for (const Case& one : set.cases) {
+        if (!one.is_void() && (one.unit || !one.code.empty())) narrow_to(one);
+      }
+    }
+    return problem_.languages.empty() ? common_ : problem_.languages;
+  }
+
+ private:
+  [[nodiscard]] syntax::Family family(const std::string& id) const {
+    return toolchain_.language(id).family;
+  }
+
+  [[nodiscard]] bool can_run(const Case& one, const std::string& id) const {
+    if (one.unit) {
+      const auto own = toolchain_.language_of(one.unit->file.filename());
+      return own && family(*own) == family(id);
+    }
+    if (family(id) == syntax::Family::other || family(id) == syntax::Family::rust) return false;
+    const bool names_languages = !one.code.values.contains(ByLanguage<std::string>::any);
+    if (names_languages || !problem_.languages.empty()) return one.code.find(id) != nullptr;
+    return family(id) == family(*reference_);
+  }
+
+  void narrow_to(const Case& one) {
+    if (common_.empty()) {
+      common_ = toolchain_.language_ids();
+      if (problem_.reference) reference_ = toolchain_.course_source(*problem_.reference).language;
+    }
+    if (!reference_ && problem_.languages.empty() &&
+        one.code.values.contains(ByLanguage<std::string>::any)) {
+      throw UserError{one.where, "nothing says which language this code is in",
+                      "name it in problem.yaml, as in `languages: [python]`"};
+    }
+    Ids needed = problem_.languages;
+    if (reference_) needed.push_back(*reference_);
+    for (const std::string& id : needed) {
+      if (can_run(one, id)) continue;
+      throw UserError{
+          one.where,
+          fmt::format("this case cannot be run in {}, which {}", toolchain_.language(id).name,
+                      id == reference_ ? "the reference is in" : "the problem takes"),
+          one.unit ? "unit tests must be in the language of the programs that they test"
+                   : "give it code for each language, as in `code: {cpp: ..., python: "
+                     "...}`; C, C++, Java and Python can have code"};
+    }
+    std::erase_if(common_, [&](const std::string& id) { return !can_run(one, id); });
+    if (common_.empty()) {
+      throw UserError{one.where, "no language can run both this case and those before it",
+                      "write all `code` and `unit` cases for the same languages"};
+    }
+  }
+
+  const toolchain::Toolchain& toolchain_;
+  const Problem& problem_;
+  std::optional<std::string> reference_;  // Its language.
+  Ids common_;                            // Empty until there is a case that narrows it.
+};
+
+}  // namespace
+
+Ids languages_with_tests(const toolchain::Toolchain& toolchain, const Problem& problem) {
+  return TestLanguages{toolchain, problem}.find();
+}
+
+}  // namespace judge::grade
