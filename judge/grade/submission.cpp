@@ -41,6 +41,8 @@ std::vector<HandedInFile> list_files(const Submission& submission, const std::st
   std::size_t room = 4 * longest_source_kept;
   for (const auto& [name, content] : submission.files) {
     files.push_back({.name = name, .digest = content.digest()});
+    const auto path = submission.paths.find(name);
+    if (path != submission.paths.end()) files.back().path = path->second;
     if (name == submission.file_name || content.size() > mebibytes(1).count) continue;
     const std::string text = toolchain::source_text(content, encoding);
     if (contains(text, {"\0", 1})) continue;

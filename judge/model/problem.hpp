@@ -36,11 +36,13 @@ struct SampleSubmission {
   [[nodiscard]] bool must_be_accepted() const { return expected == std::vector{Verdict::accepted}; }
 };
 
-// The names that a problem goes by, without the rest of it.
+// The names that a problem and its files go by, without the rest of it.
 struct ProblemName {
   std::string id{};
   std::string title{};
   std::vector<std::string> aliases{};
+  std::vector<std::string> files{};  // As in Problem.
+  bool has_build = false;
 };
 
 struct Problem {

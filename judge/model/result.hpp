@@ -122,6 +122,7 @@ struct HandedInFile {
   std::string name{};  // Its path within the submission.
   std::string digest{};
   std::string source{};  // As for the entry file. Empty for that one, and for what is not text.
+  std::string path{};    // Where it was found, in the form of the submission's own `path`.
 };
 
 struct SubmissionResult {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -64,6 +65,8 @@ struct Submission {
   std::string note{};      // Why this file counts, where there were several.
   HandIn hand_in{};
   Role role = Role::own;
+  // Where each of `files` was found, by its name, in the form of `path`.
+  std::map<std::string, std::string> paths{};
 
   [[nodiscard]] bool handed_in() const { return !files.empty(); }
   [[nodiscard]] const Blob& entry_file() const { return files.at(file_name); }

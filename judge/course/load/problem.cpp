@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "course/folders.hpp"
+#include "course/load/named_files.hpp"
 #include "course/load/problem_file.hpp"
 #include "course/load/secrets.hpp"
 #include "course/load/set_files.hpp"
@@ -230,6 +231,10 @@ void read_names(const Course& course, ProblemName& name) {
   const Fields fields = reader.entries(&root, "");
   name.title = reader.text(fields["title"]).value_or(name.title);
   name.aliases = reader.texts(fields["aliases"]).value_or(Names{});
+  for (const Field& item : reader.items(fields["files"])) {
+    if (auto entry = read_file_name(reader, &item)) name.files.push_back(std::move(*entry));
+  }
+  name.has_build = fields["build"] != nullptr;
 }
 
 }  // namespace
