@@ -119,7 +119,8 @@ JavaNames java_names(std::string_view text) {
     return std::tuple{type.main, !type.is_abstract, type.is_public, type.name == "Main"};
   });
   return {named == outline.types.end() ? "Main" : named->name, outline.package + started->name,
-          outline.has_main && started->main != Main::classic};
+          outline.has_main && started->main != Main::classic, named != outline.types.end(),
+          outline.package};
 }
 
 }  // namespace judge::syntax

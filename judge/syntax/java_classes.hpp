@@ -10,6 +10,8 @@ struct JavaNames {
   std::string main_class{};  // The class to start, such as "week2.Outer$Inner".
   // Whether that class may rely on a main that is not public, is not static or has no parameter.
   bool has_new_main = false;
+  bool has_public_class = false;
+  std::string package{};  // With a final dot, or empty.
 };
 
 // A name that the source does not decide is "Main". If that is wrong, javac reports why.

@@ -7,16 +7,15 @@
 #include "syntax/java_classes.hpp"
 #include "toolchain/assets.hpp"
 #include "toolchain/dependencies.hpp"
+#include "toolchain/several_files.hpp"
 
 namespace judge::toolchain {
 namespace {
 
-// The subfolder of the compiler's folder that a source's files go in. A program of the course that
-// includes "../common/io.h" goes one level down, so that the header stays inside.
-fs::path subfolder_for(const Source& source, const SourceFiles& files) {
-  // The path on the command line must not start with the name of a student's folder, such as "-o".
-  if (!source.folder) return fs::path{source.file_name}.has_parent_path() ? "files" : "";
-  fs::path folder = *source.folder;
+// A program of the course that includes "../common/io.h" goes one level down, so that the header
+// stays inside the compiler's folder.
+fs::path nesting_for(const Source& source, const SourceFiles& files) {
+  fs::path folder = source.folder.value_or("");
   std::ptrdiff_t levels = 0;
   for (const auto& [name, text] : files) {
     levels = std::max(levels, std::count(name.begin(), name.end(), ".."));
@@ -26,45 +25,15 @@ fs::path subfolder_for(const Source& source, const SourceFiles& files) {
   return nesting;
 }
 
-// Only Java 25 starts a main that is not `public static void main(String[])`. This adds a class
-// that starts it on any version.
-void add_java_starter(BuildInput& input) {
-  const std::string name = "JudgeStarter.java";
-  const std::string text = replace_all(asset(name), "{class}", input.main_class);
-  input.files = input.files.with({name, Blob::from_text(text)});
-  input.main_class = fs::path{name}.stem();
-  input.starter = name;
-}
-
-// Replaces whole names only: for "Main.cpp", it leaves "MyMain.cpp" and "Main.cpp2" alone.
-std::string replace_file_name(std::string_view text, std::string_view name, std::string_view by) {
-  const auto in_name = [&](std::size_t at) {
-    return at < text.size() && (is_letter(text[at]) || is_digit(text[at]) || text[at] == '_');
-  };
-  std::string result;
-  std::size_t copied = 0;
-  for (auto at = text.find(name); at != std::string_view::npos;
-       at = text.find(name, at + name.size())) {
-    if (in_name(at - 1) || in_name(at + name.size())) continue;
-    result.append(text.substr(copied, at - copied)).append(by);
-    copied = at + name.size();
-  }
-  return result.append(text.substr(copied));
-}
-
-}  // namespace
-
-Digest BuildInput::digest() const {
-  return key_of(main.string(), from_course ? "course" : "submission", files.digest());
-}
-
-BuildInput build_input_of(const Source& source, const Language& language, const Course& course) {
-  SourceFiles files = files_with_dependencies(source, language, course);
+// `files` may hold more than the one file, if a program of the course includes or imports others.
+BuildInput input_of_one_file(const Source& source, const Language& language, SourceFiles files) {
   const fs::path entry = source.file_name;
   const std::string& extension = language.extensions.front();
   const syntax::JavaNames names = extension == ".java" ? syntax::java_names(files.at(entry).text)
                                                        : syntax::JavaNames{"Main", "Main"};
-  const fs::path subfolder = subfolder_for(source, files);
+  // The path on the command line must not start with the name of a student's folder, such as "-o".
+  const fs::path subfolder =
+      !source.folder && entry.has_parent_path() ? files_folder : nesting_for(source, files);
   const fs::path main = subfolder / entry.parent_path() / (names.file_stem + extension);
 
   FileSet::Files placed{{main, Blob::from_text(std::move(files.at(entry).text))}};
@@ -72,17 +41,73 @@ BuildInput build_input_of(const Source& source, const Language& language, const 
   for (auto& [name, file] : files) {
     placed.emplace((subfolder / name).lexically_normal(), Blob::from_text(std::move(file.text)));
   }
-  BuildInput input{main, FileSet{std::move(placed)}, names.main_class, source.folder.has_value()};
-  if (names.has_new_main && !language.own_compile_command) add_java_starter(input);
+  BuildInput input{.files = FileSet{std::move(placed)},
+                   .main = main,
+                   .entry = main,
+                   .main_class = names.main_class,
+                   .own_names = {.renamed = {{main, source.file_name}}}};
+  if (language.uses_gcc() && !files.empty()) {
+    input.flags = {"-idirafter", (fs::path{"."} / main).parent_path()};
+  }
   return input;
 }
 
-std::string with_own_name(std::string_view messages, const fs::path& folder, const fs::path& copy,
-                          const std::string& own_name) {
-  std::string text = replace_all(messages, folder.string() + "/", "");
-  text = replace_all(text, folder.string(), ".");
-  text = replace_all(text, "./" + copy.string(), copy.string());
-  return replace_file_name(text, copy.string(), own_name);
+// Only Java 25 starts a main that is not `public static void main(String[])`. This adds a class
+// that starts it on any version.
+void add_java_starter(BuildInput& input) {
+  input.add_source("JudgeStarter.java",
+                   replace_all(asset("JudgeStarter.java"), "{class}", input.main_class));
+  input.main_class = "JudgeStarter";
+}
+
+}  // namespace
+
+Words BuildInput::all_sources() const {
+  Words all{main};
+  all.insert(all.end(), sources.begin(), sources.end());
+  return all;
+}
+
+std::string BuildInput::all_code() const {
+  std::string code;
+  for (const auto& [name, content] : files) {
+    if (!is_data(name)) code.append(content.text()).push_back('\n');
+  }
+  return code;
+}
+
+bool BuildInput::is_data(const fs::path& file) const {
+  return data.find(file.lexically_relative(root())) != nullptr;
+}
+
+Digest BuildInput::digest() const {
+  Hasher hasher;
+  for (const Words& words : {all_sources(), flags, module_folders}) {
+    hasher.add(join(words, {"\0", 1}));
+  }
+  return hasher.add(main_class).add(from_course).add(files.digest()).finish();
+}
+
+void BuildInput::add_source(const std::string& name, std::string text) {
+  files = files.with({name, Blob::from_text(std::move(text))});
+  sources.push_back(name);
+}
+
+BuildInput build_input_of(const Source& source, const Language& language, const Course& course) {
+  SourceFiles code = files_with_dependencies(source, language, course);
+  BuildInput input;
+  if (source.files.size() == 1 && source.provided.empty() && !source.build) {
+    input = input_of_one_file(source, language, std::move(code));
+  } else {
+    const fs::path root = (files_folder / nesting_for(source, code) / "").parent_path();
+    input = input_of_several_files(source, language, std::move(code), root);
+  }
+  input.from_course = source.folder.has_value();
+  if (language.family == syntax::Family::java && !language.own_compile_command &&
+      !source.has_driver() && syntax::java_names(input.text()).has_new_main) {
+    add_java_starter(input);
+  }
+  return input;
 }
 
 }  // namespace judge::toolchain

@@ -47,12 +47,13 @@ std::string bounded_log(std::string_view log) {
   return text + "\n[further messages left out]\n";
 }
 
-// The linker's messages name a temporary object file. This puts the source's name there.
+// The linker's messages name a temporary object file. This puts the source's name there. Among
+// several sources it is not known which that is, but the linker's next line says so.
 std::string without_temporary_names(std::string log, const BuildInput& input) {
   const std::string start = std::string{temporary_name} + "/";
-  for (auto at = log.find(start); at != std::string::npos; at = log.find(start, at + 1)) {
-    log.replace(at, std::min(log.size(), log.find_first_of(":( \"\n", at)) - at,
-                input.main.string());
+  const std::string name = input.root().empty() || input.sources.empty() ? input.main : "a file";
+  for (auto at = log.find(start); at != std::string::npos; at = log.find(start, at + name.size())) {
+    log.replace(at, std::min(log.size(), log.find_first_of(":( \"\n", at)) - at, name);
   }
   return log;
 }
@@ -61,7 +62,9 @@ std::string without_temporary_names(std::string log, const BuildInput& input) {
 void prepare_to_run(const fs::path& folder, const BuildInput& input, const Language& language) {
   fs::remove_all(folder / temporary_name);
   if (language.built_in && !mentions(language.run, "{source}")) {
-    for (const auto& [name, content] : input.files) fs::remove(folder / name);
+    for (const auto& [name, content] : input.files) {
+      if (!input.is_data(name)) fs::remove(folder / name);
+    }
   }
   for (const auto& name : language.run_assets) write_file(folder / name, asset(name));
   make_executable(folder);
@@ -177,21 +180,18 @@ Compiler::Attempt Compiler::attempt(const BuildInput& input, const Words& extra_
 
   Words all_flags = flags();
   all_flags.insert(all_flags.end(), extra_flags.begin(), extra_flags.end());
-  if (language.uses_gcc() && input.files.size() > 1) {
-    all_flags.insert(all_flags.end(), {"-idirafter", (fs::path{"."} / input.main).parent_path()});
-  }
-  if (input.starter) all_flags.push_back(*input.starter);
+  all_flags.insert(all_flags.end(), input.flags.begin(), input.flags.end());
   if (is_sanitized()) {
     write_file(folder / sanitized_start, asset(sanitized_start));
     all_flags.insert(all_flags.end(), {"-fdebug-prefix-map=" + folder.string() + "=.",
                                        "-Wl,--wrap=main", sanitized_start});
   }
 
-  sandbox::Request job = request(
-      fill_in(
-          command(), all_flags,
-          {{"{source}", input.main}, {"{program}", program_name}, {"{class}", input.main_class}}),
-      folder);
+  sandbox::Request job = request(fill_in(command(), {{"{flags}", all_flags},
+                                                     {"{source}", input.all_sources()},
+                                                     {"{program}", {program_name}},
+                                                     {"{class}", {input.main_class}}}),
+                                 folder);
   append(job.readable, extra_reads);
   if (input.from_course) {
     job.origin = sandbox::Origin::course;
@@ -200,8 +200,7 @@ Compiler::Attempt Compiler::attempt(const BuildInput& input, const Words& extra_
   attempt.limits = job.limits;
   attempt.outcome = runner_.run(job);
   attempt.log = attempt.outcome.output.slice(0, 2 * longest_log) + attempt.outcome.errors;
-  attempt.log =
-      without_temporary_names(with_own_name(attempt.log, folder, input.main, input.main), input);
+  attempt.log = without_temporary_names(without_folder(attempt.log, folder), input);
   return attempt;
 }
 
@@ -209,7 +208,7 @@ Compiled Compiler::compile(const BuildInput& input, const Header* header) const 
   Compiled compiled = compile_as_written(input, header);
   if (compiled.folder) return compiled;
   const Words includes =
-      includes_of_other_versions(installation_.language, input.text(), compiled.log);
+      includes_of_other_versions(installation_.language, input.all_code(), compiled.log);
   if (includes.empty()) return compiled;
   Compiled with_includes = result_of(input, attempt(input, includes));
   return with_includes.folder ? with_includes : compiled;
@@ -299,7 +298,8 @@ bool Compiler::precompile(const Header& header, const fs::path& target) const {
                    header.file(),
                    "-o",
                    target};
-  return runner_.run(request(fill_in(argv, flags(), {}), header.folder.path())).succeeded();
+  return runner_.run(request(fill_in(argv, {{"{flags}", flags()}}), header.folder.path()))
+      .succeeded();
 }
 
 }  // namespace judge::toolchain

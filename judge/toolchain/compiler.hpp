@@ -17,7 +17,7 @@ inline constexpr const char* program_name = "Main";
 
 struct Compiled {
   std::shared_ptr<const ScratchFolder> folder{};  // The program's files. Null for a compile error.
-  std::string log{};                              // Calls the source by BuildInput::main.
+  std::string log{};                              // Has the names in BuildInput::files.
   // False for a compile error that need not happen again, such as a timeout or a missing file.
   bool cacheable = true;
 };

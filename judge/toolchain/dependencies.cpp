@@ -1,5 +1,6 @@
 #include "toolchain/dependencies.hpp"
 
+#include <algorithm>
 #include <set>
 #include <string>
 #include <string_view>
@@ -23,8 +24,10 @@ class DependencySearch {
                    SourceFiles& found)
       : language_{language}, course_{course}, folder_{folder}, found_{found} {}
 
-  void start_from(const fs::path& file) {
-    follow(file);
+  void start_from(const FileSet& files) {
+    for (const auto& [name, content] : files) {
+      if (found_.contains(name)) follow(name);
+    }
     // A module may name further modules, in folders that have been searched already.
     for (std::size_t known = 0; known != found_.size();) {
       known = found_.size();
@@ -137,21 +140,57 @@ class DependencySearch {
   std::set<std::string> folder_names_;
 };
 
+bool is_code(const std::string& name, const Source& source, const Language& language) {
+  return name == source.file_name || language.has_extension_of(name) || is_header(name);
+}
+
+// A compiled header or module that was left among the files would win over the source, even over a
+// provided one.
+bool is_left_by_compiler(const fs::path& name) {
+  return std::ranges::any_of(name, [](const fs::path& part) {
+    return part == "__pycache__" || part.extension() == ".gch";
+  });
+}
+
+// One name cannot be both a file and a folder.
+bool is_in_the_way(const fs::path& name, const FileSet& provided) {
+  return std::ranges::any_of(provided, [&](const auto& file) {
+    return is_within(name, file.first) || is_within(file.first, name);
+  });
+}
+
+FileSet with_provided(const Source& source) {
+  FileSet::Files files{source.provided.begin(), source.provided.end()};
+  for (const auto& [name, content] : source.files) {
+    if (name == source.file_name ||
+        !(is_left_by_compiler(name) || is_in_the_way(name, source.provided))) {
+      files.emplace(name, content);
+    }
+  }
+  return FileSet{std::move(files)};
+}
+
 }  // namespace
 
 SourceFiles files_with_dependencies(const Source& source, const Language& language,
                                     const Course& course) {
   SourceFiles files;
-  for (const auto& [name, content] : source.files) {
-    const bool is_code =
-        name == source.file_name || language.has_extension_of(name) || is_header(name);
-    files[name] = is_code ? text_for_compiler(content, language.family, course.encoding)
-                          : SourceText{content.text()};
+  const FileSet all = with_provided(source);
+  for (const auto& [name, content] : all) {
+    if (!is_code(name, source, language)) continue;
+    files[name] = text_for_compiler(content, language.family, course.encoding);
   }
-  if (source.folder) {
-    DependencySearch{language, course, *source.folder, files}.start_from(source.file_name);
-  }
+  if (source.folder)
+    DependencySearch{language, course, *source.folder, files}.start_from(source.files);
   return files;
+}
+
+FileSet data_files(const Source& source, const Language& language) {
+  FileSet::Files data;
+  for (const auto& [name, content] : with_provided(source)) {
+    if (!is_code(name, source, language)) data.emplace(name, content);
+  }
+  return FileSet{std::move(data)};
 }
 
 }  // namespace judge::toolchain

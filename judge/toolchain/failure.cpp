@@ -7,6 +7,7 @@
 #include <csignal>
 #include <span>
 
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace judge::toolchain {
@@ -92,6 +93,7 @@ Cause cause_of_failure(const sandbox::Outcome& outcome, std::string_view log,
       machine_limits_file_size()) {
     return Cause::machine;
   }
+  const std::string code = input.all_code();
   switch (outcome.ending) {
     case Ending::time_limit:
     case Ending::memory_limit:
@@ -99,20 +101,22 @@ Cause cause_of_failure(const sandbox::Outcome& outcome, std::string_view log,
       return Cause::source;
     case Ending::idle_limit:
       // A source can make its compiler wait only by including one of the compiler's own pipes.
-      return contains(input.text(), "/dev") || contains(input.text(), "/proc") ? Cause::source
-                                                                               : Cause::machine;
+      return contains(code, "/dev") || contains(code, "/proc") ? Cause::source : Cause::machine;
     case Ending::signalled:
       return stopped_from_outside(outcome) ? Cause::machine : Cause::unclear;
     case Ending::exited:
       break;
   }
-  if (shows_any(log, machine_errors, input.text())) return Cause::machine;
+  if (shows_any(log, machine_errors, code)) return Cause::machine;
   for (const auto line : split_lines(log)) {
-    if (is_refused_system_include(line, input.text())) return Cause::machine;
+    if (is_refused_system_include(line, code)) return Cause::machine;
   }
   if (shows_any(log, ambiguous_errors) || !contains(ascii_lower(log), "error"))
     return Cause::unclear;
-  return points_into(log, input.main.filename()) ? Cause::source : Cause::unclear;
+  const auto is_named = [&](const auto& file) {
+    return points_into(log, fs::path{file.first}.filename());
+  };
+  return std::ranges::any_of(input.files, is_named) ? Cause::source : Cause::unclear;
 }
 
 std::string describe_machine_failure(const sandbox::Outcome& outcome, std::string_view log) {

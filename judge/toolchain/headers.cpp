@@ -78,9 +78,18 @@ void PrecompiledHeaders::plan(const Compiler& compiler, const std::vector<Includ
   if (files.size() > 1) counted_edit_ = true;
 }
 
+Includes leading_includes(const BuildInput& input) {
+  Includes shared = leading_includes(input.text());
+  for (const auto& source : input.sources) {
+    const Includes own = leading_includes(input.files.at(source).memory());
+    std::erase_if(shared, [&](const std::string& name) { return !own.contains(name); });
+  }
+  return shared;
+}
+
 std::shared_ptr<const Header> PrecompiledHeaders::choose(const Compiler& compiler,
                                                          const BuildInput& input) {
-  const Includes file = leading_includes(input.text());
+  const Includes file = leading_includes(input);
   if (file.empty()) return nullptr;
   std::unique_lock lock{mutex_};
   Entries& entries = entries_of(compiler);

@@ -11,6 +11,9 @@
 
 namespace judge::toolchain {
 
+// Those that all its sources share, since one precompiled header has to serve them all.
+Includes leading_includes(const BuildInput& input);
+
 // The precompiled headers of one batch of sources. Later batches find them in the cache.
 //
 // A header is built only if it saves time: for many files at once, or for a file that is edited and

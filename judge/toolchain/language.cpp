@@ -165,7 +165,8 @@ void check_settings(const Language& language, const LanguageSettings& settings,
 }  // namespace
 
 bool Language::asks_for_asan() const {
-  return has_sanitizers() && std::ranges::any_of(fill_in(compile, flags, {}), [](const auto& word) {
+  return has_sanitizers() &&
+         std::ranges::any_of(fill_in(compile, {{"{flags}", flags}}), [](const auto& word) {
            return word.starts_with("-fsanitize=") && contains(word, "address");
          });
 }
@@ -202,19 +203,20 @@ bool mentions(const Words& command, std::string_view placeholder) {
                              [&](const auto& word) { return contains(word, placeholder); });
 }
 
-Words fill_in(const Words& command, const Words& flags,
-              const std::map<std::string, std::string>& values) {
+Words fill_in(const Words& command, const Placeholders& values) {
   Words filled;
-  for (std::string word : command) {
-    if (word == "{flags}") {
-      filled.insert(filled.end(), flags.begin(), flags.end());
+  for (const std::string& word : command) {
+    if (const auto whole = values.find(word); whole != values.end()) {
+      filled.insert(filled.end(), whole->second.begin(), whole->second.end());
       continue;
     }
-    if (contains(word, "{")) {
-      word = replace_all(word, "{flags}", join(flags, " "));
-      for (const auto& [name, value] : values) word = replace_all(word, name, value);
+    std::string& text = filled.emplace_back();
+    for (std::string_view rest = word; !rest.empty();) {
+      const auto found = std::ranges::find_if(
+          values, [&](const auto& value) { return rest.starts_with(value.first); });
+      text += found == values.end() ? std::string{rest.front()} : join(found->second, " ");
+      rest.remove_prefix(found == values.end() ? 1 : found->first.size());
     }
-    filled.push_back(std::move(word));
   }
   return filled;
 }

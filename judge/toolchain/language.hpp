@@ -74,9 +74,11 @@ void change_commands_and_variables(LanguageSettings& settings,
 // Whether any word of a command holds a placeholder such as "{source}".
 bool mentions(const Words& command, std::string_view placeholder);
 
-// Replaces {flags} in a command with `flags`, and each placeholder in `values` with its value.
-Words fill_in(const Words& command, const Words& flags,
-              const std::map<std::string, std::string>& values);
+using Placeholders = std::map<std::string, Words>;
+
+// Replaces each placeholder in a command with its words, which are never searched for further
+// placeholders. Inside a longer word, they are joined by spaces.
+Words fill_in(const Words& command, const Placeholders& values);
 
 // The variables in `defaults` and in the language's `environment`, which wins, as "NAME=value".
 Words environment_of(const Language& language, std::map<std::string, std::string> defaults);

@@ -13,15 +13,15 @@ namespace {
 
 // The values of {heap_mb} and the like. They leave room for the virtual machine itself, so that
 // uncollected garbage never takes a program over the memory limit.
-std::map<std::string, std::string> memory_placeholders(Bytes limit) {
+Placeholders memory_placeholders(Bytes limit) {
   constexpr std::uint64_t machine_itself = 64;
   const std::uint64_t memory = std::max<std::uint64_t>(limit.count >> 20, 16);
   const std::uint64_t heap = memory - std::min(machine_itself, memory / 2);
-  return {{"{memory_mb}", std::to_string(memory)},
-          {"{heap_mb}", std::to_string(heap)},
-          {"{first_heap_mb}", std::to_string(std::min<std::uint64_t>(96, heap))},
-          {"{nursery_mb}", std::to_string(std::min<std::uint64_t>(32, heap / 4))},
-          {"{stack_mb}", std::to_string(std::min<std::uint64_t>(1024, memory))}};
+  return {{"{memory_mb}", {std::to_string(memory)}},
+          {"{heap_mb}", {std::to_string(heap)}},
+          {"{first_heap_mb}", {std::to_string(std::min<std::uint64_t>(96, heap))}},
+          {"{nursery_mb}", {std::to_string(std::min<std::uint64_t>(32, heap / 4))}},
+          {"{stack_mb}", {std::to_string(std::min<std::uint64_t>(1024, memory))}}};
 }
 
 Words run_environment(Language language, const fs::path& folder) {
@@ -48,22 +48,31 @@ bool java_was_refused_nothing(const sandbox::Outcome& outcome) {
 }  // namespace
 
 Program::Program(std::shared_ptr<const ScratchFolder> folder, const Installation& installation,
-                 BuildMode mode, const BuildInput& input, std::string file_name)
+                 BuildMode mode, const BuildInput& input)
     : folder_{std::move(folder)},
       origin_{input.from_course ? sandbox::Origin::course : sandbox::Origin::student},
-      compiled_name_{input.main},
-      file_name_{std::move(file_name)},
+      data_{input.data},
+      own_names_{input.own_names},
       // A checker's messages quote the student's output, which could say anything.
       out_of_memory_{input.from_course ? "" : installation.language.out_of_memory},
       sanitized_{mode == BuildMode::sanitized || installation.language.asks_for_asan()},
       is_java_{installation.language.family == syntax::Family::java} {
   const Language& language = installation.language;
   const fs::path& path = folder_->path();
-  command_ = fill_in(language.run, language.flags,
-                     {{"{source}", path / input.main},
-                      {"{program}", path / program_name},
-                      {"{class}", input.main_class}});
+  command_ = language.run;
+  placeholders_ = {{"{flags}", language.flags},
+                   {"{source}", {path / input.main}},
+                   {"{program}", {path / program_name}},
+                   {"{class}", {input.main_class}}};
   environment_ = run_environment(language, path);
+  if (!input.module_folders.empty()) {
+    Words folders;
+    for (const auto& name : input.module_folders) folders.push_back(path / name);
+    environment_.push_back("JUDGE_MODULE_FOLDERS=" + join(folders, "\n"));  // See sitecustomize.py.
+  }
+  // The cache keeps no empty folder.
+  working_folder_ =
+      input.root().empty() || !fs::exists(path / input.root()) ? path : path / input.root();
   const bool is_static = !sanitized_ && !language.own_compile_command && language.uses_gcc() &&
                          language.run.front() == "{program}" &&
                          std::ranges::count(language.flags, "-static") > 0;
@@ -73,16 +82,16 @@ Program::Program(std::shared_ptr<const ScratchFolder> folder, const Installation
 
 sandbox::Request Program::request(sandbox::Role role, const Limits& limits,
                                   const Words& args) const {
-  Words argv = mentions(command_, "_mb}")
-                   ? fill_in(command_, {}, memory_placeholders(limits.memory))
-                   : command_;
+  Placeholders values = placeholders_;
+  if (mentions(command_, "_mb}")) values.merge(memory_placeholders(limits.memory));
+  Words argv = fill_in(command_, values);
   argv.insert(argv.end(), args.begin(), args.end());
   return {.role = role,
           .origin = origin_,
           .sanitized = sanitized_,
           .argv = std::move(argv),
           .environment = environment_,
-          .working_folder = folder_->path(),
+          .working_folder = working_folder_,
           .readable = readable_,
           .limits = limits};
 }
@@ -98,7 +107,7 @@ void Program::interpret(sandbox::Outcome& outcome) const {
   if (failed && !out_of_memory_.empty() && contains(outcome.errors, out_of_memory_)) {
     outcome.ending = sandbox::Ending::memory_limit;
   }
-  outcome.errors = with_own_name(outcome.errors, folder_->path(), compiled_name_, file_name_);
+  outcome.errors = own_names_.put_in(outcome.errors, folder_->path());
 }
 
 }  // namespace judge::toolchain

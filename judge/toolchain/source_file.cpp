@@ -150,7 +150,8 @@ std::string source_text(const Blob& content, const std::string& declared_encodin
 
 bool is_header(const fs::path& file) {
   const std::string extension = ascii_lower(file.extension().string());
-  return extension == ".h" || extension == ".hpp";
+  return extension == ".h" || extension == ".hpp" || extension == ".hh" || extension == ".hxx" ||
+         extension == ".tpp" || extension == ".ipp" || extension == ".inl";
 }
 
 std::string describe_file(const std::string& file_name, const Blob& content) {

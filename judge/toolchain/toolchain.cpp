@@ -68,7 +68,7 @@ struct Toolchain::State {
         if (source.language != cpp.id || refusal_of(source)) continue;
         const BuildInput input = build_input_of(source, cpp, course);
         if (current.mode == BuildMode::quick || !builds.has(program_key(compiler, input))) {
-          coming.push_back(leading_includes(input.text()));
+          coming.push_back(leading_includes(input));
         }
       } catch (const JudgeError&) {
         continue;  // A file that cannot be read must fail only its own build.
@@ -198,10 +198,12 @@ Digest Toolchain::key(sandbox::Runner& runner, const Source& source) {
   if (const auto refusal = refusal_of(source)) return key_of("refusal", *refusal);
   const Installation installation = state_->installations.of(runner, language);
   const Compiler compiler{runner, installation, BuildMode::judged};
-  // The file name is in the key because cached messages contain it, and a student must not be
-  // shown another student's file name.
-  return key_of(program_key(compiler, build_input_of(source, language, state_->course)),
-                source.file_name);
+  const BuildInput input = build_input_of(source, language, state_->course);
+  // The files' own names are in the key because cached messages contain them, and a student must
+  // not be shown another student's file name.
+  Hasher hasher;
+  for (const auto& [copy, own] : input.own_names.renamed) hasher.add(own);
+  return hasher.add(program_key(compiler, input)).finish();
 }
 
 Build Toolchain::build(sandbox::Runner& runner, const Source& source, BuildMode mode,
@@ -216,10 +218,10 @@ Build Toolchain::build(sandbox::Runner& runner, const Source& source, BuildMode 
   Compiled compiled = state_->builds.obtain(program_key(compiler, input), cached_errors, [&] {
     return compiler.compile(input, state_->header_for(compiler, language, mode, input).get());
   });
-  Build build{.log = with_own_name(compiled.log, scratch_root(), input.main, source.file_name)};
+  Build build{.log = input.own_names.put_in(compiled.log, scratch_root())};
   if (compiled.folder) {
-    build.program = std::make_shared<Program>(std::move(compiled.folder), installation, mode, input,
-                                              source.file_name);
+    build.program =
+        std::make_shared<Program>(std::move(compiled.folder), installation, mode, input);
   }
   return build;
 }
@@ -230,6 +232,9 @@ Digest Toolchain::files_digest(const Source& source) const {
   for (const auto& [name, file] :
        files_with_dependencies(source, language(source.language), state_->course)) {
     hasher.add(name.native()).add(file.text);
+  }
+  for (const auto& [name, content] : data_files(source, language(source.language))) {
+    hasher.add(name).add(content.digest());
   }
   return hasher.finish();
 }

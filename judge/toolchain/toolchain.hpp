@@ -32,6 +32,7 @@ struct Source {
   std::optional<std::vector<std::string>> code{};  // The statements of `code` cases. May be empty.
   std::string unit_file{};  // The name in `provided` of a file of unit tests.
 
+  [[nodiscard]] bool has_driver() const { return code || !unit_file.empty(); }
   [[nodiscard]] const Blob& entry_file() const { return files.at(file_name); }
 };
 

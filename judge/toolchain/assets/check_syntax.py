@@ -1,7 +1,8 @@
-"""Compiles a file without running it. An error names that file alone, not this script."""
+"""Compiles files without running them. An error names its file alone, not this script."""
 
 import sys
 
 sys.tracebacklimit = 0
-with open(sys.argv[1], "rb") as source:
-    compile(source.read(), sys.argv[1], "exec")
+for name in sys.argv[1:]:
+    with open(name, "rb") as source:
+        compile(source.read(), name, "exec")

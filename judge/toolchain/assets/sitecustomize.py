@@ -5,6 +5,7 @@ In Python 3.12 and 3.13, sys.setrecursionlimit does not apply to a recursion tha
 code, such as lru_cache or max(). That stops at about 3,000 calls. This raises the second limit too.
 """
 
+import os
 import sys
 
 # Where py_recursion_limit is in a thread's state, counted in ints. c_recursion_remaining is next.
@@ -41,5 +42,18 @@ def set_both_limits(limit: int) -> None:
     threading.setprofile(start_thread)
 
 
+def add_module_folders(folders: "list[str]") -> None:
+    """Lets a program of several files import them, but not in place of a standard module."""
+    installed = [at for at, path in enumerate(sys.path) if path.endswith("-packages")]
+    end = min(installed, default=len(sys.path))
+    # Python is about to put the script's folder first. That entry is made to find nothing, and the
+    # folder is added after the standard ones with another spelling.
+    sys.path[end:end] = [folder + "/" for folder in folders]
+    for folder in folders:
+        sys.path_importer_cache[os.path.realpath(folder)] = None
+
+
+if "JUDGE_MODULE_FOLDERS" in os.environ:
+    add_module_folders(os.environ.pop("JUDGE_MODULE_FOLDERS").split("\n"))
 if LIMIT_INDEX and sys.implementation.name == "cpython":
     sys.setrecursionlimit = set_both_limits

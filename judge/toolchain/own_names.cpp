@@ -1,0 +1,42 @@
+#include "toolchain/own_names.hpp"
+
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace judge::toolchain {
+namespace {
+
+// Replaces whole names only: for "Main.cpp", it leaves "MyMain.cpp" and "Main.cpp2" alone.
+std::string replace_file_name(std::string_view text, std::string_view name, std::string_view by) {
+  const auto in_name = [&](std::size_t at) {
+    return at < text.size() && (is_letter(text[at]) || is_digit(text[at]) || text[at] == '_');
+  };
+  std::string result;
+  std::size_t copied = 0;
+  for (auto at = text.find(name); at != std::string_view::npos;
+       at = text.find(name, at + name.size())) {
+    if (in_name(at - 1) || in_name(at + name.size())) continue;
+    result.append(text.substr(copied, at - copied)).append(by);
+    copied = at + name.size();
+  }
+  return result.append(text.substr(copied));
+}
+
+}  // namespace
+
+std::string without_folder(std::string_view messages, const fs::path& folder) {
+  return replace_all(replace_all(messages, folder.string() + "/", ""), folder.string(), ".");
+}
+
+std::string OwnNames::put_in(std::string_view messages, const fs::path& folder) const {
+  std::string text = without_folder(messages, folder);
+  for (fs::path above = root; !above.empty(); above = above.parent_path()) {
+    text = without_folder(replace_all(text, "./" + above.string(), above.string()), above);
+  }
+  for (const auto& [copy, own] : renamed) {
+    text = replace_file_name(replace_all(text, "./" + copy, copy), copy, own);
+  }
+  return text;
+}
+
+}  // namespace judge::toolchain
