@@ -22,6 +22,7 @@ struct AddRequest {
   course::Visibility visibility = course::Visibility::as_it_is;
   Secrecy secrecy = Secrecy::keep;
   std::vector<OfferedInput> inputs{};
+  Case common{};  // What each case has besides its input: code, arguments, files or an exit code.
 };
 
 struct AddedCase {
@@ -31,6 +32,7 @@ struct AddedCase {
   bool duplicate = false;
   Blob input{};
   std::optional<Blob> answer{};  // Nothing for a duplicate or an interactive problem.
+  FileSet written{};  // By the reference.
 };
 
 struct AddResult {
@@ -40,7 +42,7 @@ struct AddResult {
   std::vector<AddedCase> cases{};  // One for each input.
 };
 
-// Appends each input that no case with the same checker_args has yet. Adds nothing if it throws:
+// Appends a case for each input, unless one that is judged in the same way gives a program the same. Adds nothing if it throws:
 // UserError with the validator's reason for each illegal input, or grade::ToolFailure if the
 // reference fails.
 AddResult add_cases(grade::Workspace& workspace, const Problem& problem, const AddRequest& request);

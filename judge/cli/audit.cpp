@@ -11,6 +11,7 @@
 #include "cli/common.hpp"
 #include "cli/json.hpp"
 #include "cli/terminal.hpp"
+#include "course/writer.hpp"
 #include "report/terminal/paint.hpp"
 #include "report/terminal/panes.hpp"
 #include "support/files.hpp"
@@ -203,7 +204,7 @@ class AuditCommand : public Command {
   }
 
   void save(const Course& course, const Problem& problem,
-            const std::vector<course::NewCase>& cases) const {
+            const std::vector<Case>& cases) const {
     const auto visibility = hidden_ ? course::Visibility::hidden : course::Visibility::as_it_is;
     const auto appended = course::append_cases(problem, set_, cases, visibility, course.encoding);
     const auto added =

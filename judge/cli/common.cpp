@@ -171,7 +171,8 @@ std::string table_of_sets(const report::Style& style, const Problem& problem) {
         {{set.name},
          {std::to_string(set.cases.size())},
          {format_score(points[index])},
-         {report::join_with_dots(style, {set.hidden ? "hidden" : "", all ? "all or nothing" : ""}),
+         {report::join_with_dots(style, {set.hidden ? "hidden" : "", all ? "all or nothing" : "",
+ set.memory_check ? "checks memory" : "", set.needs.empty() ? "" : "needs " + join(set.needs, ", ")}),
           report::Colour::dim}});
   }
   return table.draw(style);

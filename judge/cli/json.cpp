@@ -28,6 +28,7 @@ Json json_of(const Problem& problem) {
                     {"scoring", set.scoring == TestSet::Scoring::all ? "all" : "each"},
                     {"cases", set.cases.size()},
                     {"max_score", points[sets.size()]}});
+    if (!set.needs.empty()) sets.back()["needs"] = set.needs;
   }
   return {{"id", problem.id},
           {"title", problem.title},
@@ -36,6 +37,7 @@ Json json_of(const Problem& problem) {
           {"limits",
            {{"time_ms", problem.limits.time.count() / 1000},
             {"memory_kb", problem.limits.memory.count / 1024}}},
+          {"files", problem.files},
           {"sets", sets}};
 }
 

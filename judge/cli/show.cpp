@@ -2,7 +2,9 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <set>
 
+#include "cli/case_view.hpp"
 #include "cli/command.hpp"
 #include "cli/common.hpp"
 #include "cli/json.hpp"
@@ -10,7 +12,6 @@
 #include "grade/prepared_problem.hpp"
 #include "model/score.hpp"
 #include "report/terminal/paint.hpp"
-#include "report/terminal/panes.hpp"
 #include "report/terminal/reflow.hpp"
 #include "support/encoding.hpp"
 #include "support/files.hpp"
@@ -19,14 +20,13 @@
 namespace judge::cli {
 namespace {
 
-constexpr std::size_t most_bytes_shown = 1 << 20;
 constexpr std::size_t lines_shown_in_a_set = 12;
 constexpr std::size_t lines_shown_of_one_case = 200;
 
 struct ShownCase {
   std::size_t number = 0;
   std::string name{};
-  std::optional<grade::CaseData> data{};     // Nothing if it is hidden or void.
+  std::optional<CaseContent> data{};     // Nothing if it is hidden or void.
   std::optional<std::string> void_reason{};  // Empty if it is hidden.
 };
 
@@ -45,6 +45,20 @@ std::string void_cases_line(const report::Style& style, const Problem& problem) 
   return labels.empty() ? "" : report::paragraph(style, "Void: ", join(labels, ", "));
 }
 
+std::string handing_in(const report::Style& style, const Problem& problem) {
+  std::set<std::string> provided;
+  for (const auto& [language, folder] : problem.provided.values) {
+    for (const auto& [name, content] : folder.files) provided.insert(name);
+  }
+  const auto line = [&](std::string_view label, const std::string& value) {
+    return value.empty() ? "" : report::paragraph(style, label, value);
+  };
+  return line("Hand in: ", join(problem.files, ", ")) +
+         line("Provided: ", join({provided.begin(), provided.end()}, ", ")) +
+         line("Built with: ", problem.build ? problem.build->command : "") +
+         line("Reads: ", problem.io.input) + line("Writes: ", problem.io.output);
+}
+
 std::string problem_overview(const report::Style& style, const Problem& problem,
                              const std::string& markdown) {
   const auto facts = report::join_with_dots(
@@ -53,7 +67,7 @@ std::string problem_overview(const report::Style& style, const Problem& problem,
   const auto statement =
       ::isatty(STDOUT_FILENO) == 1 ? report::reflow(style, markdown) : escaped(markdown);
   return statement + (statement.empty() ? "" : "\n") +
-         report::paint(style, report::Colour::bold, facts) + "\n\n" +
+         report::paint(style, report::Colour::bold, facts) + "\n" + handing_in(style, problem) + "\n" +
          table_of_sets(style, problem) + void_cases_line(style, problem) + "\n" +
          escaped(fmt::format("See a set's cases with: judge show {} {}", problem.id,
                              problem.sets.front().name));
@@ -81,17 +95,13 @@ std::size_t find_case(const TestSet& set, const std::string& name, bool secret) 
                               secret ? "" : ", or a case's name")};
 }
 
-Json cases_as_json(const std::vector<ShownCase>& cases) {
+Json cases_as_json(const TestSet& set, const std::vector<ShownCase>& cases) {
   auto list = Json::array();
   for (const auto& [number, name, data, void_reason] : cases) {
     Json item{{"number", number}, {"name", name}};
     if (void_reason) item["void"] = true;
     if (void_reason && !void_reason->empty()) item["reason"] = *void_reason;
-    if (data) {
-      item["input"] = data->input.slice(0, most_bytes_shown);
-      item["expected"] = data->answer.slice(0, most_bytes_shown);
-      item["truncated"] = std::max(data->input.size(), data->answer.size()) > most_bytes_shown;
-    }
+    if (data) item.update(case_as_json(set.cases[number - 1], *data));
     list.push_back(std::move(item));
   }
   return list;
@@ -104,10 +114,6 @@ std::string cases_as_text(const report::Style& style, const TestSet& set,
                                plural(set.cases.size(), "case")));
   }
   const auto lines = cases.size() == 1 ? lines_shown_of_one_case : lines_shown_in_a_set;
-  const auto is_cut = [&](const Blob& data) {
-    const auto start = report::whole_excerpt(data.slice(0, most_bytes_shown));
-    return report::make_pane("", start, report::pane_size_for(style, lines)).cut;
-  };
   bool cut = false;
   std::string text;
   for (const auto& [number, name, data, void_reason] : cases) {
@@ -119,9 +125,9 @@ std::string cases_as_text(const report::Style& style, const TestSet& set,
           report::paragraph(style, "  ", void_reason->empty() ? "Void" : "Void: " + *void_reason);
     }
     if (!data) continue;
-    text += report::text_block(style, "Input", data->input.slice(0, most_bytes_shown), lines);
-    text += report::text_block(style, "Answer", data->answer.slice(0, most_bytes_shown), lines);
-    cut = cut || is_cut(data->input) || is_cut(data->answer);
+    const DrawnCase drawn = draw_case(style, set.cases[number - 1], *data, lines);
+    text += drawn.text;
+    cut = cut || drawn.cut;
   }
   if (cut) text += "\nAdd --input or --answer to SET/CASE to get the whole text.\n";
   return text;
@@ -184,7 +190,7 @@ class ShowCommand : public Command {
           fmt::format("case {}/{} is void, so it is not prepared", set.name, shown.number),
           "remove its `void:` to get its data"};
     }
-    print_whole(input_ ? shown.data->input : shown.data->answer);
+    print_whole(input_ ? shown.data->input : shown.data->answer.value_or(Blob{}));
   }
 
   void show_problem(const Course& course, const Problem& problem) const {
@@ -223,7 +229,10 @@ class ShowCommand : public Command {
       const auto workspace = run_.workspace(course);
       lint_problems(*workspace, {part});
       const grade::PreparedProblem prepared{*workspace, std::move(part), Secrecy::reveal};
-      for (const auto& item : prepared.cases()) cases[item.number - 1].data = item.data;
+      for (const auto& item : prepared.cases()) {
+        const grade::CaseData& data = item.data;
+        cases[item.number - 1].data = {data.input, data.answer, data.written, data.io};
+      }
     }
     if (wants_data()) return show_data(set, cases.front(), secret);
 
@@ -235,7 +244,7 @@ class ShowCommand : public Command {
                 {"problem", problem.id},
                 {"set", set.name},
                 {"hidden", set.hidden},
-                {"cases", cases_as_json(cases)}});
+                {"cases", cases_as_json(set, cases)}});
   }
 
   CourseOption course_;

@@ -12,11 +12,6 @@
 
 namespace judge::course {
 
-struct NewCase {
-  std::string name{};  // May be empty. If the set has this name already, a number is added.
-  Blob input{};
-};
-
 enum class Visibility {
   as_it_is,  // A new set is visible.
   hidden,    // A new set is hidden; a visible one is refused.
@@ -24,7 +19,7 @@ enum class Visibility {
 
 struct Appended {
   std::filesystem::path file{};
-  // One for each new case: its name in the set, or nothing if the set had that input already.
+  // One for each new case: its name in the set, or nothing if the set had it already.
   std::vector<std::optional<std::string>> names{};
 };
 
@@ -33,12 +28,17 @@ bool is_plain_name(std::string_view name);
 // Makes such a name in lower case: "Two Sum" gives "two-sum". The result may be empty.
 std::string plain_name(std::string_view text);
 
-// Appends to a set of the problem, and creates the set if need be. The file keeps every byte that
+// Covers what a case gives a program, so two cases with the same digest are duplicates. `input` is
+// the case's own, or what the generator made for it.
+Digest digest_of_given(const Case& one, const Blob& input);
+
+// Appends to a set of the problem, and creates the set if need be. Each case needs an `input`, and
+// may lack a name. If the set has its name already, a number is added. The file keeps every byte that
 // it had, and is replaced atomically after the new text has been read back, so several processes
 // may append at once. `encoding` is the course's. Throws UserError, having changed nothing, if the
 // set cannot take the cases.
 Appended append_cases(const Problem& problem, const std::string& set,
-                      const std::vector<NewCase>& cases, Visibility visibility,
+                      const std::vector<Case>& cases, Visibility visibility,
                       const std::string& encoding);
 
 // Returns the files that a program includes or imports, as paths relative to its folder.

@@ -8,6 +8,7 @@
 #include "course/folders.hpp"
 #include "course/load/set_files.hpp"
 #include "course/load/test_set.hpp"
+#include "course/write/case_entries.hpp"
 #include "course/write/splice.hpp"
 #include "course/writer.hpp"
 #include "support/decoder.hpp"
@@ -18,18 +19,13 @@
 namespace judge::course {
 namespace {
 
-struct Addition {
-  std::string name{};  // If empty, the case is known by its number.
-  Blob input{};
-  std::optional<fs::path> file{};
-};
-
 bool same_data(const std::optional<Blob>& a, const std::optional<Blob>& b) {
   return a && b ? a->digest() == b->digest() : a.has_value() == b.has_value();
 }
 
 bool same_case(const Case& a, const Case& b) {
   return a.name == b.name && a.generate == b.generate && same_data(a.input, b.input) &&
+ digest_of_given(a, {}) == digest_of_given(b, {}) && a.writes == b.writes && a.exit_code == b.exit_code &&
          same_data(a.output, b.output) && a.void_reason == b.void_reason;
 }
 
@@ -55,20 +51,20 @@ class Appender {
     }
   }
 
-  Appended append(const std::vector<NewCase>& cases) {
-    for (const NewCase& each : cases) {
-      if (encoding_.empty() || holds_utf8(each.input)) continue;
+  Appended append(const std::vector<Case>& cases) {
+    for (const Case& each : cases) {
+      if (encoding_.empty() || holds_utf8(*each.input)) continue;
       throw UserError{"an input is not UTF-8, so `encoding:` would change it once it is saved",
                       "have the generator print UTF-8, or remove `encoding:` from course.yaml"};
     }
     Appended result{.file = file_, .names = plan(cases)};
     if (additions_.empty()) return result;
     try {
-      save_input_files();
+      save_large_data();
       write_file_atomically(file_, new_bytes());
     } catch (...) {
       std::error_code ignored;
-      for (const Addition& addition : additions_) fs::remove(addition.file.value_or(""), ignored);
+      for (const auto& [digest, file] : saved_) fs::remove(file, ignored);
       throw;
     }
     return result;
@@ -106,6 +102,7 @@ class Appender {
     Reader reader{document, mistakes};
     SetContext context{.encoding = encoding_};
     for (const TestSet& other : problem_.sets) {
+      for (const auto& [language, folder] : other.provided.values) context.language_ids.push_back(language);
       if (other.name != name_)
         context.cases_left -= std::min(context.cases_left, other.cases.size());
     }
@@ -121,17 +118,17 @@ class Appender {
     return set;
   }
 
-  std::vector<std::optional<std::string>> plan(const std::vector<NewCase>& cases) {
-    std::set<Digest> inputs;
+  std::vector<std::optional<std::string>> plan(const std::vector<Case>& cases) {
+    std::set<Digest> given;
     std::set<std::string> taken;
     for (const Case& one : before_.cases) {
-      if (one.input) inputs.insert(one.input->digest());
+      if (one.input) given.insert(digest_of_given(one, *one.input));
       taken.insert(one.name);
     }
     std::vector<std::optional<std::string>> names;
-    for (const NewCase& one : cases) {
-      const Blob input = clean_input(one.input);
-      if (!inputs.insert(input.digest()).second) {
+    for (Case one : cases) {
+      one.input = clean_input(*one.input);
+      if (!given.insert(digest_of_given(one, *one.input)).second) {
         names.emplace_back();
         continue;
       }
@@ -140,7 +137,8 @@ class Appender {
       for (int n = 2; !name.empty() && !taken.insert(name).second; ++n) {
         name = fmt::format("{} {}", wanted, n);
       }
-      additions_.push_back({name, input});
+      one.name = name;
+      additions_.push_back(std::move(one));
       names.emplace_back(shown_name(additions_.size() - 1));
     }
     return names;
@@ -151,39 +149,42 @@ class Appender {
     return name.empty() ? std::to_string(before_.cases.size() + index + 1) : name;
   }
 
-  void save_input_files() {
+  void save_large_data() {
     std::size_t number = before_.cases.size();
-    for (Addition& addition : additions_) {
-      if (fits_inline(addition.input)) continue;
+    const auto save = [&](const Blob& data, const char* extension) {
+      if (saved_.contains(data.digest())) return;
       fs::path file;
       do {
-        file = problem_.folder / "tests" / fmt::format("{}-{}.in", name_, ++number);
+        file = problem_.folder / "tests" / fmt::format("{}-{}.{}", name_, ++number, extension);
       } while (fs::exists(fs::symlink_status(file)));
       fs::create_directories(file.parent_path());
-      addition.file = file;
-      addition.input.save_to(file);
+      saved_.emplace(data.digest(), file);
+      data.save_to(file);
+    };
+    for (const Case& one : additions_) {
+      if (!fits_inline(*one.input)) save(*one.input, "in");
+      for (const auto& [name, content] : one.files) {
+        if (!fits_inline(content) || !has_whole_lines(content)) save(content, "data");
+      }
     }
   }
 
   [[nodiscard]] std::vector<std::vector<Entry>> items(Spelling spelling) const {
+    const PlaceData place = [&](const Blob& data, const char*) -> std::optional<std::string> {
+      const auto file = saved_.find(data.digest());
+      if (file == saved_.end()) return std::nullopt;
+      return file->second.lexically_relative(file_.parent_path());
+    };
     std::vector<std::vector<Entry>> items;
-    for (const Addition& addition : additions_) {
-      auto& item = items.emplace_back();
-      if (!addition.name.empty()) item.push_back({"name", spell_text(addition.name, spelling)});
-      if (addition.file) {
-        const fs::path relative = addition.file->lexically_relative(file_.parent_path());
-        item.push_back({"input_file", spell_text(relative.string(), spelling)});
-      } else {
-        item.push_back(rows_entry("input", addition.input.text(), spelling));
-      }
-    }
+    items.reserve(additions_.size());
+    for (const Case& one : additions_) items.push_back(case_entries(one, spelling, place));
     return items;
   }
 
   [[nodiscard]] bool reads_back_correctly(std::string_view bytes) const {
     TestSet wanted = before_;
     for (std::size_t i = 0; i < additions_.size(); ++i) {
-      wanted.cases.push_back({.name = shown_name(i), .input = additions_[i].input});
+      wanted.cases.emplace_back(additions_[i]).name = shown_name(i);
     }
     const TestSet after = parse_set(bytes);
     return after.hidden == before_.hidden &&
@@ -221,13 +222,21 @@ class Appender {
   fs::path file_;
   std::string bytes_;
   TestSet before_;
-  std::vector<Addition> additions_;
+  std::vector<Case> additions_;  // One with no name is known by its number.
+  std::map<Digest, fs::path> saved_;  // Data that has a file of its own.
 };
 
 }  // namespace
 
+Digest digest_of_given(const Case& one, const Blob& input) {
+  Hasher hasher;
+  hasher.add(input.digest()).add(one.files.digest()).add(one.runs_program() && !one.unit ? 1 : 0);
+  for (const auto& [language, code] : one.code.values) hasher.add(key_of(language, code));
+  return hasher.add(spell_list(one.args)).finish();
+}
+
 Appended append_cases(const Problem& problem, const std::string& set,
-                      const std::vector<NewCase>& cases, Visibility visibility,
+                      const std::vector<Case>& cases, Visibility visibility,
                       const std::string& encoding) {
   return Appender{problem, set, visibility, encoding}.append(cases);
 }

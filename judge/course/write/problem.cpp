@@ -1,8 +1,12 @@
 #include <fmt/format.h>
 
+#include <array>
+#include <map>
+
 #include "course/case_data.hpp"
 #include "course/folders.hpp"
 #include "course/quantities.hpp"
+#include "course/write/case_entries.hpp"
 #include "course/writer.hpp"
 #include "course/yaml/document.hpp"
 #include "course/yaml/spelling.hpp"
@@ -34,7 +38,8 @@ Entry limits_entry(const Problem& problem) {
 Entries built_in_comparison(const Comparison& rule) {
   Entries entries;
   if (rule.mode != Comparison::Mode::tokens) {
-    entries.push_back({"mode", rule.mode == Comparison::Mode::lines ? "lines" : "exact"});
+    constexpr std::array names{"tokens", "lines", "exact", "ending", "contains"};
+    entries.push_back({"mode", names.at(static_cast<std::size_t>(rule.mode))});
   }
   if (rule.ignore_case) entries.push_back({"ignore_case", "true"});
   if (rule.absolute && rule.absolute == rule.relative) {
@@ -49,7 +54,7 @@ Entries built_in_comparison(const Comparison& rule) {
 
 Entries set_settings(const TestSet& set) {
   Entries entries;
-  if (set.weight != static_cast<double>(set.cases.size())) {
+  if (set.weight != set.weight_of_cases()) {
     entries.push_back({"weight", fmt::format("{}", set.weight)});
   }
   if (set.scoring == TestSet::Scoring::all) entries.push_back({"scoring", "all"});
@@ -59,46 +64,9 @@ Entries set_settings(const TestSet& set) {
   }
   if (!set.checker_args.empty()) entries.push_back({"checker_args", spell_list(set.checker_args)});
   if (set.full_score) entries.push_back({"full_score", fmt::format("{}", *set.full_score)});
+  if (!set.needs.empty()) entries.push_back({"needs", spell_list(set.needs)});
+  if (set.memory_check) entries.push_back({"memory_check", "true"});
   return entries;
-}
-
-// Whether the loader would change the case's input or answer, unless it is told not to.
-bool needs_verbatim(const Case& one) {
-  return (one.input && !(has_whole_lines(*one.input) && is_clean_text(*one.input))) ||
-         (one.output && !is_clean_text(*one.output));
-}
-
-// Writes <name>.yaml into `folder`, and its large inputs and outputs into <name>/ beside it.
-void write_set(const TestSet& set, const fs::path& folder) {
-  std::string text = block_map(set_settings(set)) + "cases:\n";
-  std::size_t number = 0;
-  const auto data_entry = [&](const std::string& key, const Blob& data, const char* extension) {
-    // Unusual line ends are safer in a file of their own, which nobody opens to edit the set.
-    if (fits_inline(data) && has_whole_lines(data) && is_clean_text(data) &&
-        text.size() < yaml::max_file_bytes / 4) {
-      return rows_entry(key, data.text());
-    }
-    const std::string name = fmt::format("{}/{}.{}", set.name, number, extension);
-    fs::create_directories(folder / set.name);
-    data.save_to(folder / name);
-    return Entry{key + "_file", spell_text(name)};
-  };
-
-  for (const Case& one : set.cases) {
-    Entries entries;
-    if (one.name != std::to_string(++number) && !one.name.empty()) {
-      entries.push_back({"name", spell_text(one.name)});
-    }
-    if (one.void_reason) {
-      entries.push_back({"void", one.void_reason->empty() ? "true" : spell_text(*one.void_reason)});
-    }
-    if (needs_verbatim(one)) entries.push_back({"verbatim", "true"});
-    entries.push_back(one.input ? data_entry("input", *one.input, "in")
-                                : Entry{"generate", spell_text(one.generate_line)});
-    if (one.output) entries.push_back(data_entry("output", *one.output, "out"));
-    text += block_item(entries, 2);
-  }
-  write_file(folder / (set.name + ".yaml"), text);
 }
 
 class ProblemWriter {
@@ -112,7 +80,7 @@ class ProblemWriter {
 
   void write() {
     if (problem_.statement) copy(*problem_.statement, folder_ / problem_.statement->filename());
-    for (const TestSet& set : problem_.sets) write_set(set, folder_ / "tests");
+    for (const TestSet& set : problem_.sets) write_set(set);
 
     entries_.push_back({"title", spell_text(problem_.title)});
     add_list("aliases", problem_.aliases);
@@ -121,13 +89,22 @@ class ProblemWriter {
       entries_.push_back({"withheld_points", fmt::format("{}", problem_.withheld_points)});
     }
     entries_.push_back(limits_entry(problem_));
-    if (problem_.reference) entries_.push_back({"reference", copy_program(*problem_.reference)});
+    add_list("files", problem_.files);
+    add_provided(problem_.provided, folder_, entries_);
+    if (const auto& build = problem_.build) {
+      entries_.push_back(nested_entry("build", {{"command", spell_text(build->command)},
+                                                {"program", spell_text(build->program)}}));
+    }
+    add_io();
+    if (problem_.reference) entries_.push_back({"reference", copy_program(*problem_.reference, folder_)});
     add_validators();
     if (problem_.generator) {
-      entries_.push_back({"generator", copy_program(*problem_.generator)});
+      entries_.push_back({"generator", copy_program(*problem_.generator, folder_)});
       add_list("stress", problem_.stress);
     }
-    add_comparison();
+    if (const Entries rule = comparison_entries(problem_.comparison, folder_); !rule.empty()) {
+      entries_.push_back(nested_entry("compare", rule));
+    }
     add_list("languages", problem_.languages);
     add_submissions();
     write_file(folder_ / "problem.yaml", block_map(entries_));
@@ -136,6 +113,10 @@ class ProblemWriter {
  private:
   static void copy(const fs::path& from, const fs::path& to) {
     if (from == to) return;
+    if (is_folder(from)) {
+      for (const fs::path& entry : entries_of(from)) copy(entry, to / entry.filename());
+      return;
+    }
     fs::create_directories(to.parent_path());
     Blob::from_file(from).save_to(to);
   }
@@ -147,8 +128,8 @@ class ProblemWriter {
     return folder_ / "programs" / file.parent_path().filename() / file.filename();
   }
 
-  // Copies a program with its companions, and returns its path as problem.yaml spells it.
-  std::string copy_program(const fs::path& source) {
+  // Copies a program with its companions, and returns its path as a file in `from` spells it.
+  std::string copy_program(const fs::path& source, const fs::path& from) {
     const fs::path place = new_place(source);
     copy(source, place);
     for (const fs::path& companion : companions_(source)) {
@@ -156,7 +137,71 @@ class ProblemWriter {
       if (is_within(beside, course_))
         copy((source.parent_path() / companion).lexically_normal(), beside);
     }
-    return spell_text(place.lexically_relative(folder_).string());
+    return spell_text(place.lexically_relative(from).string());
+  }
+
+  // Writes tests/<name>.yaml, and its large data into tests/<name>/.
+  void write_set(const TestSet& set) {
+    const fs::path tests = folder_ / "tests";
+    Entries settings = set_settings(set);
+    if (set.comparison) settings.push_back(nested_entry("compare", comparison_entries(*set.comparison, tests)));
+    add_provided(set.provided, tests, settings);
+    std::string text = block_map(settings) + "cases:\n";
+
+    std::size_t number = 0;
+    std::map<Digest, std::string> data_files;  // Many cases may be given the same file.
+    const PlaceData place = [&](const Blob& data, std::string_view extension) -> std::optional<std::string> {
+      // Unusual line ends are safer in a file of their own, which nobody opens to edit the set.
+      if (fits_inline(data) && has_whole_lines(data) && is_clean_text(data) &&
+          text.size() < yaml::max_file_bytes / 4) {
+        return std::nullopt;
+      }
+      std::string name = fmt::format("{}/{}.{}", set.name, number, extension);
+      if (extension == "data") {
+        name = fmt::format("{}/{}.data", set.name, data_files.size() + 1);
+        const auto [known, fresh] = data_files.emplace(data.digest(), name);
+        if (!fresh) return known->second;
+      }
+      fs::create_directories(tests / set.name);
+      data.save_to(tests / name);
+      return name;
+    };
+    for (Case one : set.cases) {
+      if (one.name == std::to_string(++number)) one.name.clear();
+      text += block_item(one.unit ? unit_entries(one, place) : case_entries(one, Spelling::natural, place), 2);
+    }
+    write_file(tests / (set.name + ".yaml"), text);
+  }
+
+  Entries unit_entries(Case one, const PlaceData& place) {
+    const UnitTest unit = *one.unit;
+    // The loader adds the test's name to the one that is written.
+    if (!unit.name.empty() && one.name.ends_with(unit.name)) {
+      one.name = std::string{trim(one.name.substr(0, one.name.size() - unit.name.size()))};
+    }
+    Entries entries = case_entries(one, Spelling::natural, place);
+    const fs::path file = new_place(unit.file);
+    if (file != unit.file) FileSet{file.filename(), unit.content}.write_to(file.parent_path());
+    entries.push_back({"unit", spell_text(file.lexically_relative(folder_ / "tests").string())});
+    if (!unit.name.empty()) entries.push_back({"tests", spell_list({unit.name})});
+    return entries;
+  }
+
+  void add_provided(const Provided& provided, const fs::path& from, Entries& entries) {
+    ByLanguage<std::string> paths;
+    for (const auto& [language, one] : provided.values) {
+      const fs::path place = new_place(one.folder);
+      if (place != one.folder) one.files.write_to(place);
+      paths.values[language] = spell_text(place.lexically_relative(from).string());
+    }
+    if (!paths.empty()) entries.push_back({"provide", spell_by_language(paths)});
+  }
+
+  void add_io() {
+    Entries entries;
+    if (!problem_.io.input.empty()) entries.push_back({"input", spell_text(problem_.io.input)});
+    if (!problem_.io.output.empty()) entries.push_back({"output", spell_text(problem_.io.output)});
+    if (!entries.empty()) entries_.push_back(nested_entry("io", entries));
   }
 
   void add_list(const char* key, const std::vector<std::string>& texts) {
@@ -166,7 +211,7 @@ class ProblemWriter {
   void add_validators() {
     std::vector<std::string> items;
     for (const Tool& tool : problem_.validators) {
-      const std::string file = copy_program(tool.source);
+      const std::string file = copy_program(tool.source, folder_);
       items.push_back(tool.args.empty()
                           ? file
                           : fmt::format("{{file: {}, args: {}}}", file, spell_list(tool.args)));
@@ -176,13 +221,12 @@ class ProblemWriter {
         {"validator", items.size() == 1 ? items[0] : "\n  - " + join(items, "\n  - ")});
   }
 
-  void add_comparison() {
-    const Comparison& rule = problem_.comparison;
+  Entries comparison_entries(const Comparison& rule, const fs::path& from) {
     const std::optional<Tool>& tool = rule.checker ? rule.checker : rule.interactor;
     Entries entries;
     if (tool) {
-      if (rule.interactor) entries.push_back({"interactor", copy_program(rule.interactor->source)});
-      if (rule.checker) entries.push_back({"checker", copy_program(rule.checker->source)});
+      if (rule.interactor) entries.push_back({"interactor", copy_program(rule.interactor->source, from)});
+      if (rule.checker) entries.push_back({"checker", copy_program(rule.checker->source, from)});
       entries.push_back(
           {"protocol", rule.protocol == Comparison::Protocol::kattis ? "kattis" : "testlib"});
       if (!tool->args.empty()) entries.push_back({"args", spell_list(tool->args)});
@@ -190,14 +234,14 @@ class ProblemWriter {
     } else {
       entries = built_in_comparison(rule);
     }
-    if (!entries.empty()) entries_.push_back(nested_entry("compare", entries));
+    return entries;
   }
 
   void add_submissions() {
     const fs::path old_submissions = old_course_ / "submissions" / problem_.id;
     Entries entries;
     for (const SampleSubmission& sample : problem_.submissions) {
-      if (!is_file(sample.file)) continue;
+      if (!is_file(sample.file) && !is_folder(sample.file)) continue;
       const fs::path name = is_within(sample.file, old_submissions)
                                 ? sample.file.lexically_relative(old_submissions)
                                 : sample.file.filename();

@@ -74,7 +74,7 @@ void propose_cases(InputPool& pool, const std::vector<SurvivorSearch>& searches,
   auto uncaught = static_cast<std::size_t>(
       std::ranges::count(result.mutants, Mutant::Status::missed, &Mutant::status));
   for (const auto& found : fewest_inputs(pool, searches, std::move(candidates), deadline)) {
-    result.proposed_cases.push_back({name_for_input(found.data.input), found.data.input});
+    result.proposed_cases.push_back({.name = name_for_input(found.data.input), .input = found.data.input});
     uncaught -= found.searches.size();
   }
   if (uncaught == 0) return;

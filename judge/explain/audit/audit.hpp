@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "course/writer.hpp"
 #include "explain/mutation/mutation.hpp"
 #include "grade/prepared_problem.hpp"
 
@@ -35,7 +34,7 @@ struct Audit {
   std::vector<Mutant> mutants{};  // Those that compile, in the order of the source.
   std::size_t not_compiling = 0;
   // If they were asked for: the fewest of the inputs found that catch every missed mutant.
-  std::vector<course::NewCase> proposed_cases{};
+  std::vector<Case> proposed_cases{};
   std::string note{};          // Why the search or the proposal was limited, if it was.
   std::string judge_error{};   // What failed, if a checker or the machine did.
   bool tried_nothing = false;  // A search was made, but it could try no input.

@@ -58,7 +58,7 @@ Saved save_counterexamples(grade::Workspace& workspace, const Problem& problem,
   std::set<Digest> inputs;
   for (const grade::PreparedCase& item : prepared.cases()) inputs.insert(item.data.input.digest());
   Saved saved;
-  std::vector<course::NewCase> cases;
+  std::vector<Case> cases;
   for (const SubmissionResult& result : results) {
     if (!has_one(result)) continue;
     const Blob input = Blob::from_text(result.counterexample->input);
@@ -66,7 +66,7 @@ Saved save_counterexamples(grade::Workspace& workspace, const Problem& problem,
     if (auto reason = reason_not_to_save(workspace, prepared, "found", input)) {
       saved.refusals.push_back(std::move(*reason));
     } else {
-      cases.push_back({name_for_input(input), input});
+      cases.push_back({.name = name_for_input(input), .input = input});
     }
   }
   if (cases.empty()) return saved;

@@ -14,7 +14,7 @@ using namespace std::literals;
 
 Appended append(const Draft& draft, const std::string& set, const Texts& inputs,
                 Visibility visibility = Visibility::as_it_is) {
-  std::vector<NewCase> cases;
+  std::vector<Case> cases;
   for (const std::string& input : inputs) cases.push_back({.input = Blob::from_text(input)});
   const Course course = load_course(draft.folder.path());
   return append_cases(load_unfinished_problem(course, "p"), set, cases, visibility,
@@ -30,9 +30,9 @@ TEST(AppendCases, WritesAsAPersonWouldAndKeepsTheRest) {
   const Draft draft;
   draft.write("tests/a.yaml", "# top\ncases:\n- input: 1 # one\n  # more\n\n# share\nweight: 5");
   const auto appended = append_cases(draft.load(), "a",
-                                     {{"wall", Blob::from_text("1 3\r\n#.#")},
-                                      {"wall", Blob::from_text(" x")},
-                                      {"", Blob::from_text("1")}},
+                                     {{.name = "wall", .input = Blob::from_text("1 3\r\n#.#")},
+                                      {.name = "wall", .input = Blob::from_text(" x")},
+                                      {.name = "", .input = Blob::from_text("1")}},
                                      Visibility::as_it_is, "");
   EXPECT_EQ(draft.read("tests/a.yaml"),
             "# top\ncases:\n- input: 1 # one\n  # more\n"
