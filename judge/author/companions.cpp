@@ -12,7 +12,7 @@ course::Companions companions_in(const Course& course) {
     const auto language = std::ranges::find_if(
         languages, [&](const toolchain::Language& known) { return known.has_extension_of(file); });
     std::vector<fs::path> names;
-    if (language == languages.end()) return names;
+    if (language == languages.end() || fs::is_directory(file)) return names;
     const std::string entry = file.filename();
     const toolchain::Source source{
         entry, language->id, {entry, Blob::from_file(file)}, file.parent_path()};

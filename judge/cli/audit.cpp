@@ -40,15 +40,20 @@ std::string line_at(std::string_view source, std::size_t offset) {
   return std::string{trim(rest.substr(0, rest.find('\n')))};
 }
 
-std::string draw_missed(const report::Style& style, const std::string& source,
-                        const Mutant& mutant) {
+// "12", or "stack.cpp:12" if the reference has several files.
+std::string place_of(const explain::Audit& audit, const Mutant& mutant) {
+  return (audit.sources.size() > 1 ? mutant.file + ":" : "") + std::to_string(mutant.mutation.line);
+}
+
+std::string draw_missed(const report::Style& style, const explain::Audit& audit, const Mutant& mutant) {
+  const std::string& source = audit.sources.at(mutant.file);
   const auto& mutation = mutant.mutation;
   const auto found = mutant.counterexample.value_or(Counterexample{});
   const auto mutated = line_at(explain::mutate(source, mutation), mutation.offset);
   return fmt::format(
       "{} {}\n  {}\n  {}\n{}{}\n", report::tick(style, report::Colour::red),
       report::paint(style, report::Colour::bold,
-                    fmt::format("Missed at line {}: {}", mutation.line, mutation.change)),
+                    fmt::format("Missed at {}{}: {}", audit.sources.size() > 1 ? "" : "line ", place_of(audit, mutant), mutation.change)),
       report::paint(style, report::Colour::green, "- " + line_at(source, mutation.offset)),
       report::paint(style, report::Colour::red, "+ " + mutated),
       report::text_block(style, "Input", found.input),
@@ -67,7 +72,7 @@ std::string draw_undecided(const report::Style& style, const explain::Audit& aud
       {{"Line", Fit::right}, {"Change", Fit::shrink}, {"Inputs tried", Fit::right}}};
   for (const auto& mutant : audit.mutants) {
     if (mutant.status != Mutant::Status::undecided) continue;
-    table.add({{std::to_string(mutant.mutation.line)},
+    table.add({{place_of(audit, mutant)},
                {mutant.mutation.change},
                {std::to_string(mutant.inputs_tried)}});
   }
@@ -85,7 +90,7 @@ std::string draw_audit(const report::Style& style, const explain::Audit& audit) 
   const auto undecided = count_of(audit, Mutant::Status::undecided);
   std::string text;
   for (const auto& mutant : audit.mutants) {
-    if (mutant.status == Mutant::Status::missed) text += draw_missed(style, audit.source, mutant);
+    if (mutant.status == Mutant::Status::missed) text += draw_missed(style, audit, mutant);
   }
   if (undecided > 0) text += draw_undecided(style, audit);
   if (!audit.note.empty())
@@ -101,7 +106,7 @@ std::string draw_audit(const report::Style& style, const explain::Audit& audit) 
 
 Json mutant_json(const std::string& source, const Mutant& mutant) {
   const auto& mutation = mutant.mutation;
-  Json json{{"line", mutation.line},
+  Json json{{"file", mutant.file}, {"line", mutation.line},
             {"column", mutation.offset - line_start(source, mutation.offset) + 1},
             {"change", mutation.change},
             {"status", name_of(mutant.status)},
@@ -183,7 +188,7 @@ class AuditCommand : public Command {
               {"seed", seed_},      {"not_compiling", audit.not_compiling},
               {"note", audit.note}, {"mutants", Json::array()}};
     for (const auto& mutant : audit.mutants)
-      json["mutants"].push_back(mutant_json(audit.source, mutant));
+      json["mutants"].push_back(mutant_json(audit.sources.at(mutant.file), mutant));
     return json;
   }
 

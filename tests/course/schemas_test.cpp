@@ -20,6 +20,8 @@ TEST(Schemas, HaveExactlyTheKeysOfTheLoader) {
       {"problem", "/definitions/limits", keys::limits},
       {"problem", "/properties/compare/anyOf/1", keys::compare},
       {"problem", "/definitions/validator/anyOf/1", keys::validator},
+      {"problem", "/properties/build", keys::build},
+      {"problem", "/properties/io", keys::io},
       {"problem", "/definitions/case", keys::test_case},
       {"test-set", "/anyOf/0", keys::set},
       {"test-set", "/definitions/case", keys::test_case},

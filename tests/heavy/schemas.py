@@ -31,6 +31,9 @@ GOOD = {
         "compare: {checker: a.c, interactor: a.c, full_score: 10}",
         "{languages: [cpp, python], submissions: {a.c: WA, b.c: [RE, MLE]}}",
         "cases: [{input: 1, output: 2}]",
+        "{files: [a.h, '*.c'], provide: lib, build: {command: make, program: a}, io: {input: a}}",
+        "{files: a.c, provide: {c: lib}}",
+        "reference: lib",
     ],
     "test-set": [
         "[{input: 007}, {input: ~, output: no, name: 5}]",
@@ -38,6 +41,11 @@ GOOD = {
         "[{input_file: ../a.c, output_file: ../a.c}]",
         "[{generate: 'random {seed}', count: 50}, {generate: {seed}}, {generate: [a, {seed}]}]",
         "{weight: 40, scoring: all, hidden: true, validator_args: small, cases: [input: 1]}",
+        "{needs: [samples], compare: lines, provide: ../lib, memory_check: true, cases: [args: 1]}",
+        "{compare: {checker: ../a.c}, cases: [{input: 1, weight: 2, exit_code: 1}]}",
+        "[{files: {a: 1, b: {file: ../a.c}}, writes: [c]}, {files: [../lib], writes: {c: 1}}]",
+        "[{code: f()}, {code: {c: f();}}, {matches: a+}, {forbid: [sort], require: while}]",
+        "[{unit: ../a.c, tests: [a, b]}]",
     ],
     "course": [
         "",
@@ -75,6 +83,10 @@ BAD = {
         "submissions: {a.c: JE}",
         "submissions: [a.c]",
         "cases: [{}]",
+        "files: []",
+        "provide: {}",
+        "build: {command: make}",
+        "io: {in: a}",
     ],
     "test-set": [
         "[]",
@@ -94,6 +106,11 @@ BAD = {
         "{scoring: some, cases: [input: 1]}",
         "{hidden: maybe, cases: [input: 1]}",
         "{weight: -1, cases: [input: 1]}",
+        "{compare: {interactor: ../a.c}, cases: [input: 1]}",
+        "[{exit_code: 256}]",
+        "[{forbid: []}]",
+        "[{input: 1, tests: [a]}]",
+        "[{files: {a: {path: b}}}]",
     ],
     "course": [
         "secrets: x",
@@ -152,6 +169,7 @@ def loader_accepts(judge, kind, text):
     files = {
         "reference/p.c": "",
         "problems/p/a.c": "",
+        "problems/p/lib/a.h": "",
         "problems/p/problem.yaml": "generator: a.c",
         "problems/p/tests/samples.yaml": "- input: 1",
         PLACES[kind]: text,
@@ -177,7 +195,7 @@ def main(judge):
         if schema_accepts("adjustments", text) != wanted:
             faults.append(f"adjustments: {text}: schema accepts {not wanted}")
     for kind, pattern in (("problem", "*/problem.yaml"), ("test-set", "*/tests/*.yaml")):
-        for file in Path("problems").glob(pattern):
+        for file in [*Path("problems").glob(pattern), *Path("examples/problems").glob(pattern)]:
             if not schema_accepts(kind, file.read_text(encoding="utf-8")):
                 faults.append(f"{file} does not fit its schema")
     sys.exit("\n".join(faults) or None)

@@ -9,6 +9,7 @@
 #include "author/pack/readable.hpp"
 #include "author/pack/trial.hpp"
 #include "course/writer.hpp"
+#include "grade/languages.hpp"
 #include "grade/prepared_problem.hpp"
 #include "grade/score.hpp"
 #include "model/score.hpp"
@@ -37,6 +38,13 @@ std::vector<std::string> drop_hidden_sets(Problem& problem) {
   for (const TestSet& set : problem.sets) {
     if (is_secret(set)) dropped.push_back(set.name);
   }
+  // A set that needs a hidden one now needs what that one needs. Sets come after those they need.
+  for (const TestSet& hidden : problem.sets) {
+    for (TestSet& set : problem.sets) {
+      if (!is_secret(hidden) || std::erase(set.needs, hidden.name) == 0) continue;
+      set.needs.insert(set.needs.end(), hidden.needs.begin(), hidden.needs.end());
+    }
+  }
   std::erase_if(problem.sets, [](const TestSet& set) { return is_secret(set); });
   // If only hidden sets had weight, the visible ones need some, or no points could be earned.
   if (std::ranges::all_of(problem.sets, [](const TestSet& set) { return set.weight == 0; })) {
@@ -53,14 +61,14 @@ Problem with_answers_written(const grade::PreparedProblem& prepared) {
     for (Case& each : set.cases) {
       if (each.is_void()) {
         // It stays, without its data, so that the other cases keep their numbers.
-        each = {.name = each.name, .input = Blob{}, .void_reason = each.void_reason};
+        each = {.name = each.name, .input = Blob{}, .void_reason = each.void_reason, .weight = each.weight};
         continue;
       }
       const grade::CaseData& data = next_case++->data;
-      each = {.name = each.name,
-              .where = each.where,
-              .input = data.input,
-              .output = problem.comparison.interactor_decides() ? each.output : data.answer};
+      each.input = data.input;
+      each.generate.reset();
+      each.written = data.written;
+      if (each.compares_output() && !problem.comparison.interactor_decides()) each.output = data.answer;
     }
   }
   problem.reference.reset();
@@ -84,18 +92,16 @@ void check_data_is_utf8(const grade::PreparedProblem& prepared) {
   }
 }
 
-// Of a problem's own files, only its statement, its checker and its interactor are copied, with
-// what those two include or import.
+// Of a problem's own files, only its statement, its checkers and its interactor are copied, with
+// what those include or import. What its cases give a program is written anew.
 void list_copied_files(const Course& course, const Problem& problem,
                        std::vector<CopiedFile>& copied) {
   using Reason = CopiedFile::Reason;
   if (problem.statement) copied.push_back({*problem.statement, Reason::statement});
-  for (const auto& tool : {problem.comparison.checker, problem.comparison.interactor}) {
-    if (!tool) continue;
-    copied.push_back({tool->source, Reason::checker});
-    for (const fs::path& name : companions_in(course)(tool->source)) {
-      copied.push_back(
-          {(tool->source.parent_path() / name).lexically_normal(), Reason::needed_by_checker});
+  for (const fs::path& source : problem.judging_programs()) {
+    copied.push_back({source, Reason::checker});
+    for (const fs::path& name : companions_in(course)(source)) {
+      copied.push_back({(source.parent_path() / name).lexically_normal(), Reason::needed_by_checker});
     }
   }
 }
@@ -121,6 +127,8 @@ PackedCourse pack_course(grade::Workspace& workspace, const PackRequest& request
   std::vector<std::string> packed;
   for (Problem problem : request.problems) {
     summary.push_back({.id = problem.id, .was_tried = right_program_of(problem).has_value()});
+    // A hidden set may be the one that says which languages the problem takes.
+    problem.languages = grade::languages_with_tests(workspace.toolchain, problem);
     if (is_public) summary.back().sets_left_out = drop_hidden_sets(problem);
     if (problem.sets.empty()) continue;
     const grade::PreparedProblem prepared{workspace, std::move(problem)};

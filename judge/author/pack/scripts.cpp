@@ -9,6 +9,7 @@
 #include "author/pack/course.hpp"
 #include "author/pack/program.hpp"
 #include "author/pack/readable.hpp"
+#include "grade/languages.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -43,11 +44,11 @@ std::set<std::string> languages_used(const grade::Workspace& workspace,
                                      const std::vector<Problem>& problems) {
   std::set<std::string> languages;
   for (const Problem& problem : problems) {
-    const auto allowed =
-        problem.languages.empty() ? workspace.toolchain.language_ids() : problem.languages;
+    auto allowed = grade::languages_with_tests(workspace.toolchain, problem);
+    if (allowed.empty()) allowed = workspace.toolchain.language_ids();
     languages.insert(allowed.begin(), allowed.end());
-    for (const auto& tool : {problem.comparison.checker, problem.comparison.interactor}) {
-      if (tool) languages.insert(workspace.toolchain.course_source(tool->source).language);
+    for (const fs::path& source : problem.judging_programs()) {
+      languages.insert(workspace.toolchain.course_source(source).language);
     }
   }
   return languages;

@@ -31,11 +31,41 @@ std::string essence_of(const Blob& content) {
   return text;
 }
 
+std::vector<Blob> files_of(const Provided& provided) {
+  std::vector<Blob> files;
+  for (const auto& [language, folder] : provided.values) {
+    for (const auto& [name, content] : folder.files) files.push_back(content);
+  }
+  return files;
+}
+
+// What the set adds to a build: its provided files and its files of unit tests.
+std::vector<Blob> build_files_of(const TestSet& set) {
+  std::vector<Blob> files = files_of(set.provided);
+  std::set<fs::path> units;
+  for (const Case& item : set.cases) {
+    if (item.unit && units.insert(item.unit->file).second) files.push_back(item.unit->content);
+  }
+  return files;
+}
+
+std::vector<Blob> data_of(const Case& item) {
+  std::vector<Blob> data;
+  for (const auto& stream : {item.input, item.output}) {
+    if (stream) data.push_back(*stream);
+  }
+  for (const FileSet& files : {item.files, item.written}) {
+    for (const auto& [name, content] : files) data.push_back(content);
+  }
+  for (const auto& [language, code] : item.code.values) data.push_back(Blob::from_text(code));
+  return data;
+}
+
 struct SecretFile {
   enum class Kind {
     source,            // Nobody may see it, whole or inside another file.
     part_of_solution,  // The same, unless the course lets submissions read it.
-    data,              // A hidden case's input or answer.
+    data,              // A hidden case's input, answer, code or data file.
   };
 
   fs::path file{};
@@ -54,15 +84,17 @@ struct SecretFile {
 class SecretFiles {
  public:
   explicit SecretFiles(const Course& course) : course_{course} {
+    std::vector<Problem> problems;
     for (const std::string& id : course.problem_ids) {
       try {
-        add_problem(course::load_unfinished_problem(course, id));
+        note_given_files(problems.emplace_back(course::load_unfinished_problem(course, id)));
       } catch (const UserError&) {
         // It is not being packed, and nothing says which of its files students may see.
         closed_folders_.push_back(course.folder / "problems" / id);
       }
       closed_folders_.push_back(course.folder / "problems" / id / "tests");
     }
+    for (const Problem& problem : problems) add_problem(problem);
     for (const char* name : {"reference", "submissions", ".git"}) {
       closed_folders_.push_back(course.folder / name);
     }
@@ -125,11 +157,28 @@ class SecretFiles {
   }
 
   void add_solution(const fs::path& file, const std::string& what) {
+    for (const fs::path& part : course::entries_of(file)) {
+      // A solution's folder may have copies of the provided files, and data that it shares.
+      if (course::is_file(part) && given_.contains(essence_of(Blob::from_file(part)))) continue;
+      add_solution(part, what);
+    }
     if (!course::is_file(file)) return;
     add(file, what);
     for (const fs::path& companion : companions_in(course_)(file)) {
-      add((file.parent_path() / companion).lexically_normal(), "a part of " + what,
-          SecretFile::Kind::part_of_solution);
+      const fs::path part = (file.parent_path() / companion).lexically_normal();
+      if (given_.contains(essence_of(Blob::from_file(part)))) continue;
+      add(part, "a part of " + what, SecretFile::Kind::part_of_solution);
+    }
+  }
+
+  void note_given_files(const Problem& problem) {
+    for (const Blob& file : files_of(problem.provided)) given_.insert(essence_of(file));
+    for (const TestSet& set : problem.sets) {
+      if (is_secret(set)) continue;
+      for (const Blob& file : build_files_of(set)) given_.insert(essence_of(file));
+      for (const Case& item : set.cases) {
+        for (const auto& [name, file] : item.files) given_.insert(essence_of(file));
+      }
     }
   }
 
@@ -150,20 +199,24 @@ class SecretFiles {
     for (const TestSet& set : problem.sets) {
       const auto name = fmt::format("the hidden set {} of {}", set.name, problem.id);
       if (is_secret(set)) add(set.where.file, name);
+      for (const Blob& file : build_files_of(set)) {
+        const std::string essence = essence_of(file);
+        if (given_.contains(essence)) continue;
+        files_.push_back({set.where.file, "a file of " + name, SecretFile::Kind::source, essence});
+      }
       for (const Case& item : set.cases) {
-        for (const auto& data : {item.input, item.output}) {
-          if (!data) continue;
+        for (const Blob& data : data_of(item)) {
           if (is_secret(set)) {
             hidden.push_back(
-                {set.where.file, "data of " + name, SecretFile::Kind::data, essence_of(*data)});
+                {set.where.file, "data of " + name, SecretFile::Kind::data, essence_of(data)});
           } else {
-            visible.insert(essence_of(*data));
+            visible.insert(essence_of(data));
           }
         }
       }
     }
     for (SecretFile& data : hidden) {
-      if (!visible.contains(data.essence)) files_.push_back(std::move(data));
+      if (!visible.contains(data.essence) && !given_.contains(data.essence)) files_.push_back(std::move(data));
     }
   }
 
@@ -185,6 +238,7 @@ class SecretFiles {
   }
 
   const Course& course_;
+  std::set<std::string> given_;  // The essence of each file that visible cases give a program.
   std::vector<SecretFile> files_;
   std::vector<fs::path> closed_folders_;
 };

@@ -21,7 +21,7 @@ fs::path copy_for_trial(const Course& course, const fs::path& program, const fs:
   const auto copy = [&](const fs::path& file) {
     fs::path place = bundle / trial_folder / file.lexically_normal().relative_path();
     fs::create_directories(place.parent_path());
-    Blob::from_file(file).save_to(place);
+    fs::copy(file, place, fs::copy_options::recursive | fs::copy_options::skip_existing);
     return place;
   };
   for (const fs::path& companion : companions_in(course)(program)) {
@@ -52,7 +52,7 @@ void try_problem(grade::Workspace& packed, const Course& course, const Problem& 
   const auto program = right_program_of(original);
   if (!program) return;
   const auto source =
-      packed.toolchain.course_source(copy_for_trial(course, *program, packed.course.folder));
+      prepared.tools().source_of(copy_for_trial(course, *program, packed.course.folder));
   SubmissionResult result;
   grade::SubmissionRun{packed, prepared, source, {.fresh = true, .stop_at_limit = true}}.complete(
       result, packed.progress);
@@ -73,7 +73,7 @@ void try_problem(grade::Workspace& packed, const Course& course, const Problem& 
 std::optional<fs::path> right_program_of(const Problem& problem) {
   if (problem.reference) return problem.reference;
   for (const SampleSubmission& sample : problem.submissions) {
-    if (sample.must_be_accepted() && fs::is_regular_file(sample.file)) {
+    if (sample.must_be_accepted() && fs::exists(sample.file)) {
       return sample.file;
     }
   }

@@ -9,52 +9,69 @@
 #include "explain/stress/found_set.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "toolchain/source_file.hpp"
 
 namespace judge::explain {
 namespace {
 
-toolchain::Source reference_to_mutate(const grade::Workspace& workspace, const Problem& problem) {
-  if (problem.reference) return workspace.toolchain.course_source(*problem.reference);
+toolchain::Source reference_to_mutate(grade::PreparedProblem& prepared) {
+  const Problem& problem = prepared.problem();
+  if (problem.reference) return prepared.tools().source_of(*problem.reference);
   throw UserError{
       problem.where, fmt::format("{} has no reference solution to plant mistakes in", problem.id),
       fmt::format("add reference/{}.cpp, or name a file with \"reference:\"", problem.id)};
 }
 
-std::vector<Mutation> mutations_in(const fs::path& file, syntax::Family family,
-                                   std::string_view text) {
-  auto mutations =
-      family == syntax::Family::other ? std::vector<Mutation>{} : mutations_of(text, family);
-  if (!mutations.empty()) return mutations;
-  throw UserError{{file},
+// A file that the course provides is not the solution's, so a student could not get it wrong.
+std::map<std::string, std::string> own_sources(const toolchain::Toolchain& toolchain, const toolchain::Source& reference) {
+  const toolchain::Language& language = toolchain.language(reference.language);
+  std::map<std::string, std::string> sources;
+  for (const auto& [name, content] : reference.files) {
+    const bool is_code = language.has_extension_of(name) || toolchain::is_header(name);
+    if (!is_code || reference.provided.find(name) != nullptr) continue;
+    sources[name] = toolchain.text_of({name, reference.language, reference.files}).text;
+  }
+  return sources;
+}
+
+std::vector<Mutant> mutants_of(const fs::path& reference, syntax::Family family,
+                               const std::map<std::string, std::string>& sources) {
+  std::vector<Mutant> mutants;
+  for (const auto& [name, text] : sources) {
+    if (family == syntax::Family::other) break;
+    for (Mutation& mutation : mutations_of(text, family)) mutants.push_back({name, std::move(mutation)});
+  }
+  if (!mutants.empty()) return mutants;
+  throw UserError{{reference},
                   "found no place to plant a mistake in this reference",
-                  "keep the solution in this one file, in a language of the C family or Python"};
+                  "keep the whole solution here, in a language of the C family or Python"};
 }
 
 // Runs the tests on every mutant and fills `result.mutants`. Returns a search for each mutant that
 // no test rejects.
 std::vector<SurvivorSearch> test_mutants(grade::Workspace& workspace, MutantTester& tester,
                                          const toolchain::Source& reference,
-                                         const std::vector<Mutation>& mutations, Audit& result) {
-  std::vector<MutantTester::Outcome> outcomes(mutations.size());
+                                         const std::vector<Mutant>& mutants, Audit& result) {
+  std::vector<MutantTester::Outcome> outcomes(mutants.size());
   std::atomic<std::size_t> done = 0;
-  workspace.workers.for_each(mutations.size(), [&](std::size_t index) {
+  workspace.workers.for_each(mutants.size(), [&](std::size_t index) {
     auto source = reference;
-    const Blob mutant = Blob::from_text(mutate(result.source, mutations[index]));
-    source.files = reference.files.with({source.file_name, mutant});
+    const Mutant& mutant = mutants[index];
+    const std::string text = mutate(result.sources.at(mutant.file), mutant.mutation);
+    source.files = reference.files.with({mutant.file, Blob::from_text(text)});
     outcomes[index] = tester.run(source);
-    workspace.progress("testing mutants", ++done, mutations.size());
+    workspace.progress("testing mutants", ++done, mutants.size());
   });
 
   std::vector<SurvivorSearch> searches;
-  for (std::size_t index = 0; index < mutations.size(); ++index) {
+  for (std::size_t index = 0; index < mutants.size(); ++index) {
     auto& [compiles, survivor] = outcomes[index];
     if (!compiles) {
       ++result.not_compiling;
       continue;
     }
     if (survivor) searches.push_back({*survivor, result.mutants.size()});
-    result.mutants.push_back(
-        {mutations[index], survivor ? Mutant::Status::undecided : Mutant::Status::caught});
+    result.mutants.emplace_back(mutants[index]).status = survivor ? Mutant::Status::undecided : Mutant::Status::caught;
   }
   return searches;
 }
@@ -118,13 +135,12 @@ Audit audit(grade::Workspace& workspace, grade::PreparedProblem& prepared,
     throw UserError{prepared.problem().where, "every case is void, so there are no tests to audit",
                     "add a case, or remove a `void:`"};
   }
-  const auto reference = reference_to_mutate(workspace, prepared.problem());
-  Audit result{.source = workspace.toolchain.text_of(reference).text};
-  const auto mutations =
-      mutations_in(prepared.problem().reference.value_or(""),
-                   workspace.toolchain.language(reference.language).family, result.source);
+  const auto reference = reference_to_mutate(prepared);
+  Audit result{.sources = own_sources(workspace.toolchain, reference)};
+  const auto mutants = mutants_of(prepared.problem().reference.value_or(""),
+                   workspace.toolchain.language(reference.language).family, result.sources);
   MutantTester tester{workspace, prepared, reference};
-  auto searches = test_mutants(workspace, tester, reference, mutations, result);
+  auto searches = test_mutants(workspace, tester, reference, mutants, result);
   result.judge_error = tester.judge_error();
   if (!searches.empty() && options.budget > Duration{}) {
     InputPool pool{workspace, prepared, options.seed, options.budget};

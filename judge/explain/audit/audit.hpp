@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,6 +18,7 @@ struct Mutant {
     undecided,  // No test does, and the search found nothing. It may be right.
   };
 
+  std::string file{};  // One of Audit::sources.
   Mutation mutation{};
   Status status = Status::undecided;
   std::optional<Counterexample> counterexample{};
@@ -30,7 +32,8 @@ struct AuditOptions {
 };
 
 struct Audit {
-  std::string source{};           // The reference's text. Mutations' offsets are into this.
+  // The text of the reference's source files, by name. Mutations' offsets are into these.
+  std::map<std::string, std::string> sources{};
   std::vector<Mutant> mutants{};  // Those that compile, in the order of the source.
   std::size_t not_compiling = 0;
   // If they were asked for: the fewest of the inputs found that catch every missed mutant.

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "explain/shrink/document.hpp"
+#include "explain/stress/searchable.hpp"
 
 namespace judge::explain {
 namespace {
@@ -21,6 +21,13 @@ MutantTester::MutantTester(grade::Workspace& workspace, grade::PreparedProblem& 
       start_cost_{workspace.toolchain.language(reference.language).start_cost},
       reference_times_(prepared.cases().size()),
       catches_(prepared.cases().size()) {
+  for (std::size_t index = 0; index < prepared.cases().size(); ++index) {
+    if (prepared.cases()[index].data.runs_program()) cases_.push_back(index);
+  }
+  if (cases_.empty()) {
+    throw UserError{prepared.problem().where, "no case runs a program, so there are no tests to audit",
+                    "add a case with an input or with code"};
+  }
   workspace.toolchain.start_batch({reference}, mode_);
   if (!time_reference(reference)) return;
   // The reference fails without optimisation, so its mutants are optimised too.
@@ -35,12 +42,12 @@ MutantTester::MutantTester(grade::Workspace& workspace, grade::PreparedProblem& 
 }
 
 std::optional<grade::CaseRun> MutantTester::time_reference(const toolchain::Source& reference) {
-  const auto program = workspace_.build(reference, mode_).program;
-  if (!program) return grade::CaseRun{.verdict = Verdict::compile_error};
+  grade::Solution solution{workspace_, prepared_.tools(), reference, mode_};
   std::optional<grade::CaseRun> failure;
-  workspace_.workers.for_each(prepared_.cases().size(), [&](std::size_t index) {
+  workspace_.workers.for_each(cases_.size(), [&](std::size_t position) {
     if (const std::lock_guard lock{mutex_}; failure) return;
-    const auto run = prepared_.tools().run_case(*program, limits_, prepared_.cases()[index].data);
+    const std::size_t index = cases_[position];
+    const auto run = solution.run(prepared_.cases()[index].data, limits_);
     reference_times_[index] = run.usage.cpu;
     if (const std::lock_guard lock{mutex_}; is_failure(run.verdict)) failure = run;
   });
@@ -55,16 +62,16 @@ Limits MutantTester::tightened(Duration reference_time) const {
 }
 
 MutantTester::Cases MutantTester::most_catches_first() const {
-  Cases order = indexes_below(catches_.size());
+  Cases order = cases_;
   const std::lock_guard lock{mutex_};
   std::ranges::stable_sort(order, std::greater{},
                            [&](std::size_t index) { return catches_[index]; });
   return order;
 }
 
-Verdict MutantTester::attempt(const toolchain::Program& program, const Limits& limits,
+Verdict MutantTester::attempt(grade::Solution& solution, const Limits& limits,
                               std::size_t index) {
-  const auto run = prepared_.tools().run_case(program, limits, prepared_.cases()[index].data);
+  const auto run = solution.run(prepared_.cases()[index].data, limits);
   if (run.verdict == Verdict::judge_error) {
     const std::lock_guard lock{mutex_};
     judge_error_ = run.cause;
@@ -78,8 +85,7 @@ void MutantTester::count_catch(std::size_t index) {
 }
 
 MutantTester::Outcome MutantTester::run(const toolchain::Source& mutant) {
-  const auto program = workspace_.build(mutant, mode_).program;
-  if (!program) return {};
+  grade::Solution solution{workspace_, prepared_.tools(), mutant, mode_};
   // Confirming an overrun costs a whole time limit, so for a while other cases are tried first, in
   // the hope of a wrong answer.
   auto time_for_overruns = limits_.time / 8;
@@ -91,7 +97,8 @@ MutantTester::Outcome MutantTester::run(const toolchain::Source& mutant) {
       continue;
     }
     const auto limits = tightened(reference_times_[index]);
-    const auto verdict = attempt(*program, limits, index);
+    const auto verdict = attempt(solution, limits, index);
+    if (verdict == Verdict::compile_error) return {};
     if (is_overrun(verdict)) {
       overrun.push_back(index);
       time_for_overruns -= limits.time;
@@ -101,9 +108,8 @@ MutantTester::Outcome MutantTester::run(const toolchain::Source& mutant) {
     }
   }
   if (overrun.empty()) {
-    return {true, Survivor{mutant,
-                           {program, tightened(*std::ranges::max_element(reference_times_)),
-                            start_cost_}}};
+    const Limits limits = tightened(*std::ranges::max_element(reference_times_));
+    return {true, Survivor{mutant, for_search(solution, limits)}};
   }
   overrun.insert(overrun.end(), untried.begin(), untried.end());
   return run_as_graded(mutant, overrun);
@@ -111,16 +117,21 @@ MutantTester::Outcome MutantTester::run(const toolchain::Source& mutant) {
 
 MutantTester::Outcome MutantTester::run_as_graded(const toolchain::Source& mutant,
                                                   const Cases& cases) {
-  const auto tested = as_graded(mutant);
-  if (!tested.program) return {};
+  grade::Solution solution{workspace_, prepared_.tools(), mutant};
   for (const auto index : cases) {
-    if (is_rejection(attempt(*tested.program, limits_, index))) return {.compiles = true};
+    const Verdict verdict = attempt(solution, limits_, index);
+    if (is_rejection(verdict)) return {.compiles = verdict != Verdict::compile_error};
   }
-  return {true, Survivor{mutant, tested, true}};
+  return {true, Survivor{mutant, for_search(solution, limits_), true}};
 }
 
 TestedProgram MutantTester::as_graded(const toolchain::Source& mutant) {
-  return {workspace_.build(mutant).program, limits_, start_cost_};
+  grade::Solution solution{workspace_, prepared_.tools(), mutant};
+  return for_search(solution, limits_);
+}
+
+TestedProgram MutantTester::for_search(grade::Solution& solution, const Limits& limits) const {
+  return {is_searchable(prepared_.problem()) ? solution.build(nullptr).program : nullptr, limits, start_cost_};
 }
 
 std::string MutantTester::judge_error() const {

@@ -7,6 +7,7 @@
 
 #include "explain/stress/search.hpp"
 #include "grade/prepared_problem.hpp"
+#include "grade/solution.hpp"
 
 namespace judge::explain {
 
@@ -50,7 +51,8 @@ class MutantTester {
   std::optional<grade::CaseRun> time_reference(const toolchain::Source& reference);
   [[nodiscard]] Limits tightened(Duration reference_time) const;
   [[nodiscard]] Cases most_catches_first() const;
-  Verdict attempt(const toolchain::Program& program, const Limits& limits, std::size_t index);
+  Verdict attempt(grade::Solution& solution, const Limits& limits, std::size_t index);
+  TestedProgram for_search(grade::Solution& solution, const Limits& limits) const;
   void count_catch(std::size_t index);
   Outcome run_as_graded(const toolchain::Source& mutant, const Cases& cases);
 
@@ -58,6 +60,7 @@ class MutantTester {
   grade::PreparedProblem& prepared_;
   Limits limits_;
   int start_cost_;
+  Cases cases_;  // Those that run a program. A mutant is not caught by a rule for its source.
   toolchain::BuildMode mode_ = toolchain::BuildMode::quick;
   std::vector<Duration> reference_times_;
   mutable std::mutex mutex_;

@@ -39,7 +39,7 @@ class SharedSearch {
 
   void search(SurvivorSearch& search, const std::vector<grade::CaseData>& inputs) {
     for (const auto& data : inputs) {
-      if (search.failure || deadline_.passed()) return;
+      if (!search.survivor.tested.program || search.failure || deadline_.passed()) return;
       const auto failure = failure_on(pool_, search.survivor.tested, data, deadline_);
       if (failure ? !is_confirmed(pool_, search.survivor.tested, *failure) : deadline_.passed()) {
         continue;

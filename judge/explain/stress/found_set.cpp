@@ -36,6 +36,9 @@ std::optional<std::string> reason_not_to_save(grade::Workspace& workspace,
   if (std::ranges::count(sets, target.full_score, &TestSet::full_score) == 0) {
     return fmt::format("every set has a full_score, and a new set {} would have none", set);
   }
+  if (!target.provided.empty()) {
+    return fmt::format("the set {} provides files of its own, which the search did not use", set);
+  }
   try {
     if (prepared.tools().reason_to_reject(input, target.validator_args)) {
       return fmt::format("the validator rejects it with the validator_args of the set {}{}", set,

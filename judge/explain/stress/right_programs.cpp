@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "explain/stress/searchable.hpp"
 #include "grade/fingerprint.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -25,7 +26,7 @@ std::vector<const grade::CaseData*> few_cases_of(const grade::PreparedProblem& p
   constexpr std::uint64_t largest = 64 << 10;
   std::vector<const grade::CaseData*> all;
   for (const grade::PreparedCase& item : prepared.cases()) {
-    if (item.data.input.size() <= largest) all.push_back(&item.data);
+    if (is_searchable(item) && item.data.input.size() <= largest) all.push_back(&item.data);
   }
   std::ranges::stable_sort(all, {}, [](const auto* data) { return data->input.size(); });
   if (all.size() <= most) return all;
@@ -39,7 +40,7 @@ std::vector<const grade::CaseData*> few_cases_of(const grade::PreparedProblem& p
 RightPrograms::RightPrograms(grade::Workspace& workspace, grade::PreparedProblem& prepared)
     : workspace_{workspace}, prepared_{prepared} {
   if (const auto& file = prepared.problem().reference) {
-    reference_ = workspace.toolchain.course_source(*file);
+    reference_ = prepared.tools().source_of(*file);
     if (workspace.toolchain.language(reference_->language).has_sanitizers()) {
       witnesses_.emplace_back().source = *reference_;
       witnesses_.back().sanitized = true;
@@ -54,12 +55,11 @@ void RightPrograms::add_sample_submissions() {
   const toolchain::Toolchain& toolchain = workspace_.toolchain;
   std::vector<toolchain::Source> sources;
   for (const SampleSubmission& sample : prepared_.problem().submissions) {
-    if (!sample.must_be_accepted() || !fs::is_regular_file(sample.file) ||
-        !toolchain.language_of(sample.file.filename())) {
-      continue;
-    }
-    auto source = toolchain.course_source(sample.file);
-    if (reference_ && source.entry_file().digest() == reference_->entry_file().digest()) continue;
+    const bool is_source = fs::is_directory(sample.file) ||
+        (fs::is_regular_file(sample.file) && toolchain.language_of(sample.file.filename()));
+    if (!sample.must_be_accepted() || !is_source) continue;
+    auto source = prepared_.tools().source_of(sample.file);
+    if (reference_ && digest_of_contents(source) == digest_of_contents(*reference_)) continue;
     sources.push_back(std::move(source));
   }
   std::ranges::stable_sort(sources, {}, [&](const toolchain::Source& source) {
@@ -144,7 +144,7 @@ std::optional<std::string> RightPrograms::objection_of_reference(const grade::Ca
   if (!reference_) return {};
   if (run.verdict == Verdict::judge_error) return run.cause;
   const std::string name = "the reference " + reference_->file_name;
-  if (run.verdict != Verdict::accepted || source == reference_->entry_file().digest()) {
+  if (run.verdict != Verdict::accepted || source == digest_of_contents(*reference_)) {
     return fmt::format("{} gets {} when it is run again as a submission", name,
                        code_of(run.verdict == Verdict::accepted ? verdict : run.verdict));
   }
@@ -167,7 +167,7 @@ std::optional<std::string> RightPrograms::objection(const grade::CaseData& data,
     const Witness& witness = witnesses_[index];
     const Verdict own = results.witnesses[index];
     if ((!is_misbehaviour(own) && own != verdict) ||
-        source == witness.source.entry_file().digest()) {
+        source == digest_of_contents(witness.source)) {
       continue;
     }
     if (witness.sanitized) {

@@ -180,13 +180,15 @@ bool is_borderline(InputPool& pool, const TestedProgram& tested, const Failure& 
   return !failure_on(pool, with_more_time, failure.data, Deadline::never());
 }
 
+SearchSummary summary_of_no_search(const InputPool& pool) {
+  return {pool.seed(), 0, "No search was made, since " + pool.obstacle().value_or("") + "."};
+}
+
 SearchResult find_failure(InputPool& pool, const TestedProgram& tested, Deadline& deadline) {
   constexpr std::size_t round_size = 128;
   // After this many rounds without a new input, the problem is taken to have no more.
   constexpr std::size_t most_empty_rounds = 6;
-  if (const auto obstacle = pool.obstacle()) {
-    return {.summary = {pool.seed(), 0, "No search was made, since " + *obstacle + "."}};
-  }
+  if (pool.obstacle()) return {.summary = summary_of_no_search(pool)};
 
   const Deadline for_first_input = Deadline::after(time_for_first_input);
   FailureSearch search{pool, tested, deadline};

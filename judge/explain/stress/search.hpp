@@ -15,7 +15,7 @@ struct TestedProgram {
   std::shared_ptr<const toolchain::Program> program{};
   Limits limits{};
   int start_cost = 1;  // That of its language.
-  Digest source{};     // Of its entry file, if it is a submission.
+  Digest source{};     // digest_of_contents(), if it is a submission.
   bool passes_tests = false;
 };
 
@@ -48,6 +48,9 @@ bool is_confirmed(InputPool& pool, const TestedProgram& tested, const Failure& f
 // Whether the failure is a TLE that another run might not repeat. Only a program that passes the
 // tests gets the benefit of this doubt, since the check takes longer than the time limit.
 bool is_borderline(InputPool& pool, const TestedProgram& tested, const Failure& failure);
+
+// For a pool that has an obstacle.
+SearchSummary summary_of_no_search(const InputPool& pool);
 
 // Finds the first of the pool's inputs on which the program has a confirmed failure. The result
 // does not depend on the number of jobs. The deadline moves by the time spent on confirming it.

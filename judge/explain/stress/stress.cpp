@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "explain/stress/searchable.hpp"
 #include "grade/submission.hpp"
 #include "support/text.hpp"
 
@@ -20,7 +21,8 @@ Duration usual_budget(const SubmissionResult& result) {
 
 std::optional<Failure> known_failure(const grade::PreparedProblem& prepared,
                                      const SubmissionResult& result) {
-  const auto failures = visible_failures(prepared, result);
+  auto failures = visible_failures(prepared, result);
+  std::erase_if(failures, [](const grade::PreparedCase* item) { return !is_searchable(*item); });
   if (failures.empty()) return {};
   const CaseResult& item = result.cases[failures.front()->position];
   return Failure{failures.front()->data,
@@ -44,8 +46,7 @@ std::string note_on(const Problem& problem, const Failure& failure, const Deadli
 std::optional<TestedProgram> program_to_test(InputPool& pool, const Submission& submission,
                                              const SubmissionResult& result) {
   const auto source = grade::source_of(pool.workspace(), pool.prepared().problem(), submission);
-  if (!source || result.cases.empty() || result.verdict == Verdict::compile_error ||
-      result.verdict == Verdict::judge_error) {
+  if (!source || result.cases.empty() || result.verdict == Verdict::judge_error) {
     return {};
   }
   const auto program = pool.workspace().build(*source).program;
@@ -54,7 +55,7 @@ std::optional<TestedProgram> program_to_test(InputPool& pool, const Submission& 
       .program = program,
       .limits = result.limits,
       .start_cost = pool.workspace().toolchain.language(source->language).start_cost,
-      .source = source->entry_file().digest(),
+      .source = digest_of_contents(*source),
       .passes_tests = result.verdict == Verdict::accepted};
 }
 
@@ -87,7 +88,12 @@ void require_something_to_search(const InputPool& pool, const SubmissionResult& 
   if (!obstacle) return;
   const Problem& problem = pool.prepared().problem();
   const bool can_shrink = pool.has_answers() && !problem.validators.empty();
-  if (can_shrink && !visible_failures(pool.prepared(), result).empty()) return;
+  if (can_shrink && known_failure(pool.prepared(), result)) return;
+  if (!is_searchable(problem)) {
+    throw UserError{problem.where, "nothing can be searched: " + *obstacle,
+                    "`judge grade --explain` can still point at a faulty line, and `judge audit` can "
+                    "list the mistakes that no test catches"};
+  }
   throw UserError{
       problem.where, "nothing can be searched: " + *obstacle,
       can_shrink ? "add a visible case of up to 8 KB, or `generator:` and `stress:`"
@@ -97,6 +103,11 @@ void require_something_to_search(const InputPool& pool, const SubmissionResult& 
 
 std::optional<Failure> stress(InputPool& pool, const Submission& submission,
                               SubmissionResult& result, std::optional<Duration> budget) {
+  const Problem& problem = pool.prepared().problem();
+  if (!is_searchable(problem)) {
+    if (!result.cases.empty()) result.search = summary_of_no_search(pool);
+    return {};
+  }
   const auto tested = program_to_test(pool, submission, result);
   if (!tested) return {};
   pool.build_programs();
@@ -114,11 +125,17 @@ std::optional<Failure> stress(InputPool& pool, const Submission& submission,
     result.search = found.summary;
     failure = std::move(found.failure);
   }
-  if (!failure) return {};
+  if (!failure) {
+    const std::string kinds = unsearched_kinds(problem);
+    if (!kinds.empty() && result.search->inputs_tried > 0) {
+      result.search->note = sentences({result.search->note, "Cases with " + kinds + " were not searched."});
+    }
+    return {};
+  }
   failure = minimise(pool, *tested, *failure, deadline);
   result.counterexample = counterexample_of(*failure);
   result.search->note = sentences(
-      {origin, note_on(pool.prepared().problem(), *failure, deadline), describe_trouble(pool)});
+      {origin, note_on(problem, *failure, deadline), describe_trouble(pool)});
   return failure;
 }
 
