@@ -38,14 +38,18 @@ std::map<Digest, std::string> labels_by_input(grade::Workspace& workspace, const
   for (const TestSet& set : sets) {
     TestSet& plain = inputs_only.sets.emplace_back(TestSet{.name = set.name, .hidden = set.hidden});
     for (const Case& one : set.cases) {
-      plain.cases.push_back({.name = one.name, .where = one.where, .input = one.input,
-                             .generate = one.generate, .void_reason = one.void_reason});
+      plain.cases.push_back({.name = one.name,
+                             .where = one.where,
+                             .input = one.input,
+                             .generate = one.generate,
+                             .void_reason = one.void_reason});
     }
   }
   const grade::PreparedProblem prepared{workspace, std::move(inputs_only)};
   std::map<Digest, std::string> labels;
   for (const grade::PreparedCase& item : prepared.cases()) {
-    const Case& one = std::ranges::find(sets, item.set->name, &TestSet::name)->cases[item.number - 1];
+    const Case& one =
+        std::ranges::find(sets, item.set->name, &TestSet::name)->cases[item.number - 1];
     labels.emplace(course::digest_of_given(one, item.data.input), item.label(Secrecy::keep));
   }
   for (const TestSet& set : sets) {
@@ -72,7 +76,8 @@ TestSet target_set(const Problem& problem, const AddRequest& request) {
   return {.name = request.set, .hidden = request.visibility == course::Visibility::hidden};
 }
 
-// A case that is saved must not make the problem fail to load, or turn away a language that it took.
+// A case that is saved must not make the problem fail to load, or turn away a language that it
+// took.
 void check_cases_fit(const grade::Workspace& workspace, Problem problem, const TestSet& additions) {
   const Case& one = additions.cases.front();
   if (problem.comparison.interactor && (one.exit_code || !one.writes.empty())) {
@@ -84,8 +89,11 @@ void check_cases_fit(const grade::Workspace& workspace, Problem problem, const T
   }
   const auto& toolchain = workspace.toolchain;
   const auto family_of = [&](const std::string& id) { return toolchain.language(id).family; };
-  const auto taken = problem.languages.empty() && !problem.sets.empty() ? toolchain.language_ids() : problem.languages;
-  if (std::ranges::any_of(taken, [&](const std::string& id) { return family_of(id) != family_of(taken.front()); })) {
+  const auto taken = problem.languages.empty() && !problem.sets.empty() ? toolchain.language_ids()
+                                                                        : problem.languages;
+  if (std::ranges::any_of(taken, [&](const std::string& id) {
+        return family_of(id) != family_of(taken.front());
+      })) {
     throw UserError{problem.where, "--code is in one language, and this problem takes several",
                     "write the case into a set, as in `code: {cpp: ..., python: ...}`, or name one "
                     "language under `languages:`"};
@@ -119,7 +127,8 @@ void find_answers(grade::Workspace& workspace, grade::ProblemTools& tools, const
   const grade::CaseData of_set = grade::case_of(tools.problem(), set);
   workspace.workers.for_each(fresh.size(), [&](std::size_t index) {
     try {
-      const auto data = tools.answered(grade::case_as_written(of_set, set.cases[index], harnesses[index]));
+      const auto data =
+          tools.answered(grade::case_as_written(of_set, set.cases[index], harnesses[index]));
       fresh[index]->answer = data.answer;
       fresh[index]->written = data.written;
     } catch (const grade::ToolFailure& failure) {
@@ -153,7 +162,8 @@ AddResult add_cases(grade::Workspace& workspace, const Problem& problem,
     one.origin = request.inputs[index].origin;
     one.input = course::clean_input(
         course::decode_data(request.inputs[index].data, workspace.course.encoding, {}, one.origin));
-    const auto [first, is_new] = labels.emplace(course::digest_of_given(request.common, one.input), one.origin);
+    const auto [first, is_new] =
+        labels.emplace(course::digest_of_given(request.common, one.input), one.origin);
     one.duplicate = !is_new;
     one.label = first->second;
     if (is_new) fresh.push_back(&one);

@@ -32,7 +32,7 @@ struct AddedCase {
   bool duplicate = false;
   Blob input{};
   std::optional<Blob> answer{};  // Nothing for a duplicate or an interactive problem.
-  FileSet written{};  // By the reference.
+  FileSet written{};             // By the reference.
 };
 
 struct AddResult {
@@ -42,9 +42,9 @@ struct AddResult {
   std::vector<AddedCase> cases{};  // One for each input.
 };
 
-// Appends a case for each input, unless one that is judged in the same way gives a program the same. Adds nothing if it throws:
-// UserError with the validator's reason for each illegal input, or grade::ToolFailure if the
-// reference fails.
+// Appends a case for each input, unless one that is judged in the same way gives a program the
+// same. Adds nothing if it throws: UserError with the validator's reason for each illegal input, or
+// grade::ToolFailure if the reference fails.
 AddResult add_cases(grade::Workspace& workspace, const Problem& problem, const AddRequest& request);
 
 }  // namespace judge::author

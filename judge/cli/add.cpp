@@ -90,11 +90,21 @@ class AddCommand : public Command {
     command->add_option("--set", set_, "The set to add to, made if need be. Default: extra")
         ->type_name("NAME");
     command->add_option("--name", name_, "The case's name. Default: its number")->type_name("TEXT");
-    auto* code = command->add_option("--code", code_, "Statements that call the submission's functions")->type_name("TEXT");
-    command->add_option("--args", args_, "The program's arguments, quoted as for a shell")->type_name("WORDS")->excludes(code);
-    command->add_option("--data", data_, "A file for the program's folder; may be repeated")->type_name("FILE")->allow_extra_args(false);
-    command->add_option("--writes", writes_, "A file that the program must write; may be repeated")->type_name("NAME")->allow_extra_args(false);
-    command->add_option("--exit-code", exit_code_, "The code that the program must exit with")->type_name("N")->check(CLI::Range(0, 255).description(""));
+    auto* code =
+        command->add_option("--code", code_, "Statements that call the submission's functions")
+            ->type_name("TEXT");
+    command->add_option("--args", args_, "The program's arguments, quoted as for a shell")
+        ->type_name("WORDS")
+        ->excludes(code);
+    command->add_option("--data", data_, "A file for the program's folder; may be repeated")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+    command->add_option("--writes", writes_, "A file that the program must write; may be repeated")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    command->add_option("--exit-code", exit_code_, "The code that the program must exit with")
+        ->type_name("N")
+        ->check(CLI::Range(0, 255).description(""));
     command->add_flag("--hidden", hidden_, "Make a new set hidden; refuse a visible one");
     command->add_flag("--reveal", reveal_, "Show the input and answer of a hidden case too");
     course_.add_to(*command);
@@ -130,7 +140,8 @@ class AddCommand : public Command {
     const auto result = author::add_cases(*workspace, problem, request);
     const auto style = output_style();
     std::string text = course_heading(style, course) + "\n";
-    for (const author::AddedCase& one : result.cases) text += describe(style, one, request.common, result.secret);
+    for (const author::AddedCase& one : result.cases)
+      text += describe(style, one, request.common, result.secret);
     print(text + conclusion(result));
     if (!result.file.empty()) print(author::describe_moved_points(course, problem));
     return ExitCode::success;
@@ -139,21 +150,24 @@ class AddCommand : public Command {
  private:
   [[nodiscard]] Case common_settings(const Course& course) const {
     Case common{.writes = writes_, .exit_code = exit_code_};
-    if (code_ && trim(*code_).empty()) throw UserError{"--code is empty", "give statements that print something"};
+    if (code_ && trim(*code_).empty())
+      throw UserError{"--code is empty", "give statements that print something"};
     if (code_) common.code.values[ByLanguage<std::string>::any] = trim(to_lf(*code_));
     const auto words = course::split_words(args_.value_or(""));
     if (!words) throw UserError{"--args has a quote that is never closed", "close it"};
     common.args = *words;
     for (const std::string& name : writes_) {
       if (FileSet::is_name(name)) continue;
-      throw UserError{fmt::format("--writes {} is not a file in the program's folder", printable(name)),
-                      "give a name such as result.txt"};
+      throw UserError{
+          fmt::format("--writes {} is not a file in the program's folder", printable(name)),
+          "give a name such as result.txt"};
     }
     for (const std::string& file : data_) {
       const std::string name = fs::path{file}.filename();
       const Blob content = read_offered_file(file).data;
       if (common.files.find(name) != nullptr) {
-        throw UserError{fmt::format("two --data files are called {}", printable(name)), "rename one"};
+        throw UserError{fmt::format("two --data files are called {}", printable(name)),
+                        "rename one"};
       }
       common.files = common.files.with({name, course::clean_if_text(content, course.encoding)});
     }

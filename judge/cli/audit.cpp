@@ -45,7 +45,8 @@ std::string place_of(const explain::Audit& audit, const Mutant& mutant) {
   return (audit.sources.size() > 1 ? mutant.file + ":" : "") + std::to_string(mutant.mutation.line);
 }
 
-std::string draw_missed(const report::Style& style, const explain::Audit& audit, const Mutant& mutant) {
+std::string draw_missed(const report::Style& style, const explain::Audit& audit,
+                        const Mutant& mutant) {
   const std::string& source = audit.sources.at(mutant.file);
   const auto& mutation = mutant.mutation;
   const auto found = mutant.counterexample.value_or(Counterexample{});
@@ -53,7 +54,8 @@ std::string draw_missed(const report::Style& style, const explain::Audit& audit,
   return fmt::format(
       "{} {}\n  {}\n  {}\n{}{}\n", report::tick(style, report::Colour::red),
       report::paint(style, report::Colour::bold,
-                    fmt::format("Missed at {}{}: {}", audit.sources.size() > 1 ? "" : "line ", place_of(audit, mutant), mutation.change)),
+                    fmt::format("Missed at {}{}: {}", audit.sources.size() > 1 ? "" : "line ",
+                                place_of(audit, mutant), mutation.change)),
       report::paint(style, report::Colour::green, "- " + line_at(source, mutation.offset)),
       report::paint(style, report::Colour::red, "+ " + mutated),
       report::text_block(style, "Input", found.input),
@@ -106,7 +108,8 @@ std::string draw_audit(const report::Style& style, const explain::Audit& audit) 
 
 Json mutant_json(const std::string& source, const Mutant& mutant) {
   const auto& mutation = mutant.mutation;
-  Json json{{"file", mutant.file}, {"line", mutation.line},
+  Json json{{"file", mutant.file},
+            {"line", mutation.line},
             {"column", mutation.offset - line_start(source, mutation.offset) + 1},
             {"change", mutation.change},
             {"status", name_of(mutant.status)},
@@ -208,8 +211,7 @@ class AuditCommand : public Command {
     }
   }
 
-  void save(const Course& course, const Problem& problem,
-            const std::vector<Case>& cases) const {
+  void save(const Course& course, const Problem& problem, const std::vector<Case>& cases) const {
     const auto visibility = hidden_ ? course::Visibility::hidden : course::Visibility::as_it_is;
     const auto appended = course::append_cases(problem, set_, cases, visibility, course.encoding);
     const auto added =

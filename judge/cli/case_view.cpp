@@ -42,14 +42,16 @@ DrawnCase draw_case(const report::Style& style, const Case& written, const CaseC
     const std::string text = shown_text(data);
     block(file.empty() ? title : fmt::format("{}, in {}", title, file), text);
     drawn.cut = drawn.cut || report::make_pane("", report::whole_excerpt(text),
-                                               report::pane_size_for(style, most_lines)).cut;
+                                               report::pane_size_for(style, most_lines))
+                                 .cut;
   };
   const auto files = [&](std::string_view title, const FileSet& all) {
     for (const auto& [name, data] : all) {
       if (course::is_text(data)) {
         block(fmt::format("{} {}", title, name), shown_text(data));
       } else {
-        line(fmt::format("{} {}", title, printable(name)), to_string(Bytes{data.size()}) + ", not text");
+        line(fmt::format("{} {}", title, printable(name)),
+             to_string(Bytes{data.size()}) + ", not text");
       }
     }
   };
@@ -57,15 +59,19 @@ DrawnCase draw_case(const report::Style& style, const Case& written, const CaseC
   if (written.weight != 1) line("Weight", fmt::format("{}", written.weight));
   line("Must not use", join(written.source_rule.forbid, ", "));
   line("Must use", join(written.source_rule.require, ", "));
-  if (written.unit) line("Unit test", written.unit->name + " in " + written.unit->file.filename().string());
+  if (written.unit)
+    line("Unit test", written.unit->name + " in " + written.unit->file.filename().string());
   for (const auto& [language, code] : written.code.values) {
     block(language.empty() ? "Code" : "Code for " + language, code + "\n");
   }
   line("Arguments", course::join_words(written.args));
   files("File", written.files);
-  if (written.is_plain() || content.input.size() > 0) stream("Input", content.io.input, content.input);
-  if (content.answer && written.compares_output()) stream("Answer", content.io.output, *content.answer);
-  if (written.matches) line("Output must match", written.matches->empty() ? "anything" : *written.matches);
+  if (written.is_plain() || content.input.size() > 0)
+    stream("Input", content.io.input, content.input);
+  if (content.answer && written.compares_output())
+    stream("Answer", content.io.output, *content.answer);
+  if (written.matches)
+    line("Output must match", written.matches->empty() ? "anything" : *written.matches);
   files("Writes", content.written);
   if (written.exit_code) line("Exit code", std::to_string(*written.exit_code));
   return drawn;
@@ -85,7 +91,8 @@ Json case_as_json(const Case& written, const CaseContent& content) {
   for (const auto& [language, code] : written.code.values) {
     (language.empty() ? item["code"] : item["code"][language]) = code;
   }
-  if (const auto& unit = written.unit) item["unit"] = {{"file", unit->file.filename()}, {"test", unit->name}};
+  if (const auto& unit = written.unit)
+    item["unit"] = {{"file", unit->file.filename()}, {"test", unit->name}};
   if (!written.source_rule.forbid.empty()) item["forbid"] = written.source_rule.forbid;
   if (!written.source_rule.require.empty()) item["require"] = written.source_rule.require;
   return item;

@@ -167,13 +167,14 @@ std::string table_of_sets(const report::Style& style, const Problem& problem) {
   for (std::size_t index = 0; index < problem.sets.size(); ++index) {
     const TestSet& set = problem.sets[index];
     const bool all = set.scoring == TestSet::Scoring::all;
-    table.add(
-        {{set.name},
-         {std::to_string(set.cases.size())},
-         {format_score(points[index])},
-         {report::join_with_dots(style, {set.hidden ? "hidden" : "", all ? "all or nothing" : "",
- set.memory_check ? "checks memory" : "", set.needs.empty() ? "" : "needs " + join(set.needs, ", ")}),
-          report::Colour::dim}});
+    table.add({{set.name},
+               {std::to_string(set.cases.size())},
+               {format_score(points[index])},
+               {report::join_with_dots(style,
+                                       {set.hidden ? "hidden" : "", all ? "all or nothing" : "",
+                                        set.memory_check ? "checks memory" : "",
+                                        set.needs.empty() ? "" : "needs " + join(set.needs, ", ")}),
+                report::Colour::dim}});
   }
   return table.draw(style);
 }

@@ -26,7 +26,7 @@ constexpr std::size_t lines_shown_of_one_case = 200;
 struct ShownCase {
   std::size_t number = 0;
   std::string name{};
-  std::optional<CaseContent> data{};     // Nothing if it is hidden or void.
+  std::optional<CaseContent> data{};         // Nothing if it is hidden or void.
   std::optional<std::string> void_reason{};  // Empty if it is hidden.
 };
 
@@ -67,8 +67,8 @@ std::string problem_overview(const report::Style& style, const Problem& problem,
   const auto statement =
       ::isatty(STDOUT_FILENO) == 1 ? report::reflow(style, markdown) : escaped(markdown);
   return statement + (statement.empty() ? "" : "\n") +
-         report::paint(style, report::Colour::bold, facts) + "\n" + handing_in(style, problem) + "\n" +
-         table_of_sets(style, problem) + void_cases_line(style, problem) + "\n" +
+         report::paint(style, report::Colour::bold, facts) + "\n" + handing_in(style, problem) +
+         "\n" + table_of_sets(style, problem) + void_cases_line(style, problem) + "\n" +
          escaped(fmt::format("See a set's cases with: judge show {} {}", problem.id,
                              problem.sets.front().name));
 }

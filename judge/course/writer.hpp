@@ -33,10 +33,10 @@ std::string plain_name(std::string_view text);
 Digest digest_of_given(const Case& one, const Blob& input);
 
 // Appends to a set of the problem, and creates the set if need be. Each case needs an `input`, and
-// may lack a name. If the set has its name already, a number is added. The file keeps every byte that
-// it had, and is replaced atomically after the new text has been read back, so several processes
-// may append at once. `encoding` is the course's. Throws UserError, having changed nothing, if the
-// set cannot take the cases.
+// may lack a name. If the set has its name already, a number is added. The file keeps every byte
+// that it had, and is replaced atomically after the new text has been read back, so several
+// processes may append at once. `encoding` is the course's. Throws UserError, having changed
+// nothing, if the set cannot take the cases.
 Appended append_cases(const Problem& problem, const std::string& set,
                       const std::vector<Case>& cases, Visibility visibility,
                       const std::string& encoding);

@@ -61,14 +61,18 @@ Problem with_answers_written(const grade::PreparedProblem& prepared) {
     for (Case& each : set.cases) {
       if (each.is_void()) {
         // It stays, without its data, so that the other cases keep their numbers.
-        each = {.name = each.name, .input = Blob{}, .void_reason = each.void_reason, .weight = each.weight};
+        each = {.name = each.name,
+                .input = Blob{},
+                .void_reason = each.void_reason,
+                .weight = each.weight};
         continue;
       }
       const grade::CaseData& data = next_case++->data;
       each.input = data.input;
       each.generate.reset();
       each.written = data.written;
-      if (each.compares_output() && !problem.comparison.interactor_decides()) each.output = data.answer;
+      if (each.compares_output() && !problem.comparison.interactor_decides())
+        each.output = data.answer;
     }
   }
   problem.reference.reset();
@@ -101,7 +105,8 @@ void list_copied_files(const Course& course, const Problem& problem,
   for (const fs::path& source : problem.judging_programs()) {
     copied.push_back({source, Reason::checker});
     for (const fs::path& name : companions_in(course)(source)) {
-      copied.push_back({(source.parent_path() / name).lexically_normal(), Reason::needed_by_checker});
+      copied.push_back(
+          {(source.parent_path() / name).lexically_normal(), Reason::needed_by_checker});
     }
   }
 }

@@ -216,7 +216,8 @@ class SecretFiles {
       }
     }
     for (SecretFile& data : hidden) {
-      if (!visible.contains(data.essence) && !given_.contains(data.essence)) files_.push_back(std::move(data));
+      if (!visible.contains(data.essence) && !given_.contains(data.essence))
+        files_.push_back(std::move(data));
     }
   }
 

@@ -25,8 +25,9 @@ bool same_data(const std::optional<Blob>& a, const std::optional<Blob>& b) {
 
 bool same_case(const Case& a, const Case& b) {
   return a.name == b.name && a.generate == b.generate && same_data(a.input, b.input) &&
- digest_of_given(a, {}) == digest_of_given(b, {}) && a.writes == b.writes && a.exit_code == b.exit_code &&
-         same_data(a.output, b.output) && a.void_reason == b.void_reason;
+         digest_of_given(a, {}) == digest_of_given(b, {}) && a.writes == b.writes &&
+         a.exit_code == b.exit_code && same_data(a.output, b.output) &&
+         a.void_reason == b.void_reason;
 }
 
 // Reads the set from disk again once it holds the lock, because another process may have added to
@@ -102,7 +103,8 @@ class Appender {
     Reader reader{document, mistakes};
     SetContext context{.encoding = encoding_};
     for (const TestSet& other : problem_.sets) {
-      for (const auto& [language, folder] : other.provided.values) context.language_ids.push_back(language);
+      for (const auto& [language, folder] : other.provided.values)
+        context.language_ids.push_back(language);
       if (other.name != name_)
         context.cases_left -= std::min(context.cases_left, other.cases.size());
     }
@@ -222,7 +224,7 @@ class Appender {
   fs::path file_;
   std::string bytes_;
   TestSet before_;
-  std::vector<Case> additions_;  // One with no name is known by its number.
+  std::vector<Case> additions_;       // One with no name is known by its number.
   std::map<Digest, fs::path> saved_;  // Data that has a file of its own.
 };
 

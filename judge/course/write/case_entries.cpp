@@ -11,9 +11,8 @@ namespace judge::course {
 namespace {
 
 bool is_kept_by_loader(const FileSet& files) {
-  return std::ranges::all_of(files, [](const auto& file) {
-    return is_text(file.second) && is_clean_text(file.second);
-  });
+  return std::ranges::all_of(
+      files, [](const auto& file) { return is_text(file.second) && is_clean_text(file.second); });
 }
 
 // Whether the loader would change the case's data, unless it is told not to.
@@ -51,8 +50,12 @@ class CaseEntries {
   }
 
  private:
-  [[nodiscard]] std::string text(std::string_view value) const { return spell_text(value, spelling_); }
-  void add(std::string key, std::string value) { entries_.push_back({std::move(key), std::move(value)}); }
+  [[nodiscard]] std::string text(std::string_view value) const {
+    return spell_text(value, spelling_);
+  }
+  void add(std::string key, std::string value) {
+    entries_.push_back({std::move(key), std::move(value)});
+  }
 
   void add_list(const char* key, std::vector<std::string> words) {
     if (words.empty()) return;
@@ -73,7 +76,8 @@ class CaseEntries {
 
   void add_data(const std::string& key, const Blob& data, const char* extension) {
     const auto path = place_(data, extension);
-    entries_.push_back(path ? Entry{key + "_file", text(*path)} : rows_entry(key, data.text(), spelling_));
+    entries_.push_back(path ? Entry{key + "_file", text(*path)}
+                            : rows_entry(key, data.text(), spelling_));
   }
 
   void add_files(const char* key, const FileSet& files) {

@@ -96,7 +96,8 @@ class ProblemWriter {
                                                 {"program", spell_text(build->program)}}));
     }
     add_io();
-    if (problem_.reference) entries_.push_back({"reference", copy_program(*problem_.reference, folder_)});
+    if (problem_.reference)
+      entries_.push_back({"reference", copy_program(*problem_.reference, folder_)});
     add_validators();
     if (problem_.generator) {
       entries_.push_back({"generator", copy_program(*problem_.generator, folder_)});
@@ -144,13 +145,15 @@ class ProblemWriter {
   void write_set(const TestSet& set) {
     const fs::path tests = folder_ / "tests";
     Entries settings = set_settings(set);
-    if (set.comparison) settings.push_back(nested_entry("compare", comparison_entries(*set.comparison, tests)));
+    if (set.comparison)
+      settings.push_back(nested_entry("compare", comparison_entries(*set.comparison, tests)));
     add_provided(set.provided, tests, settings);
     std::string text = block_map(settings) + "cases:\n";
 
     std::size_t number = 0;
     std::map<Digest, std::string> data_files;  // Many cases may be given the same file.
-    const PlaceData place = [&](const Blob& data, std::string_view extension) -> std::optional<std::string> {
+    const PlaceData place = [&](const Blob& data,
+                                std::string_view extension) -> std::optional<std::string> {
       // Unusual line ends are safer in a file of their own, which nobody opens to edit the set.
       if (fits_inline(data) && has_whole_lines(data) && is_clean_text(data) &&
           text.size() < yaml::max_file_bytes / 4) {
@@ -168,7 +171,8 @@ class ProblemWriter {
     };
     for (Case one : set.cases) {
       if (one.name == std::to_string(++number)) one.name.clear();
-      text += block_item(one.unit ? unit_entries(one, place) : case_entries(one, Spelling::natural, place), 2);
+      text += block_item(
+          one.unit ? unit_entries(one, place) : case_entries(one, Spelling::natural, place), 2);
     }
     write_file(tests / (set.name + ".yaml"), text);
   }
@@ -225,7 +229,8 @@ class ProblemWriter {
     const std::optional<Tool>& tool = rule.checker ? rule.checker : rule.interactor;
     Entries entries;
     if (tool) {
-      if (rule.interactor) entries.push_back({"interactor", copy_program(rule.interactor->source, from)});
+      if (rule.interactor)
+        entries.push_back({"interactor", copy_program(rule.interactor->source, from)});
       if (rule.checker) entries.push_back({"checker", copy_program(rule.checker->source, from)});
       entries.push_back(
           {"protocol", rule.protocol == Comparison::Protocol::kattis ? "kattis" : "testlib"});

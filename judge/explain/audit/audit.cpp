@@ -23,7 +23,8 @@ toolchain::Source reference_to_mutate(grade::PreparedProblem& prepared) {
 }
 
 // A file that the course provides is not the solution's, so a student could not get it wrong.
-std::map<std::string, std::string> own_sources(const toolchain::Toolchain& toolchain, const toolchain::Source& reference) {
+std::map<std::string, std::string> own_sources(const toolchain::Toolchain& toolchain,
+                                               const toolchain::Source& reference) {
   const toolchain::Language& language = toolchain.language(reference.language);
   std::map<std::string, std::string> sources;
   for (const auto& [name, content] : reference.files) {
@@ -39,7 +40,8 @@ std::vector<Mutant> mutants_of(const fs::path& reference, syntax::Family family,
   std::vector<Mutant> mutants;
   for (const auto& [name, text] : sources) {
     if (family == syntax::Family::other) break;
-    for (Mutation& mutation : mutations_of(text, family)) mutants.push_back({name, std::move(mutation)});
+    for (Mutation& mutation : mutations_of(text, family))
+      mutants.push_back({name, std::move(mutation)});
   }
   if (!mutants.empty()) return mutants;
   throw UserError{{reference},
@@ -71,7 +73,8 @@ std::vector<SurvivorSearch> test_mutants(grade::Workspace& workspace, MutantTest
       continue;
     }
     if (survivor) searches.push_back({*survivor, result.mutants.size()});
-    result.mutants.emplace_back(mutants[index]).status = survivor ? Mutant::Status::undecided : Mutant::Status::caught;
+    result.mutants.emplace_back(mutants[index]).status =
+        survivor ? Mutant::Status::undecided : Mutant::Status::caught;
   }
   return searches;
 }
@@ -91,7 +94,8 @@ void propose_cases(InputPool& pool, const std::vector<SurvivorSearch>& searches,
   auto uncaught = static_cast<std::size_t>(
       std::ranges::count(result.mutants, Mutant::Status::missed, &Mutant::status));
   for (const auto& found : fewest_inputs(pool, searches, std::move(candidates), deadline)) {
-    result.proposed_cases.push_back({.name = name_for_input(found.data.input), .input = found.data.input});
+    result.proposed_cases.push_back(
+        {.name = name_for_input(found.data.input), .input = found.data.input});
     uncaught -= found.searches.size();
   }
   if (uncaught == 0) return;
@@ -137,8 +141,9 @@ Audit audit(grade::Workspace& workspace, grade::PreparedProblem& prepared,
   }
   const auto reference = reference_to_mutate(prepared);
   Audit result{.sources = own_sources(workspace.toolchain, reference)};
-  const auto mutants = mutants_of(prepared.problem().reference.value_or(""),
-                   workspace.toolchain.language(reference.language).family, result.sources);
+  const auto mutants =
+      mutants_of(prepared.problem().reference.value_or(""),
+                 workspace.toolchain.language(reference.language).family, result.sources);
   MutantTester tester{workspace, prepared, reference};
   auto searches = test_mutants(workspace, tester, reference, mutants, result);
   result.judge_error = tester.judge_error();

@@ -25,7 +25,8 @@ MutantTester::MutantTester(grade::Workspace& workspace, grade::PreparedProblem& 
     if (prepared.cases()[index].data.runs_program()) cases_.push_back(index);
   }
   if (cases_.empty()) {
-    throw UserError{prepared.problem().where, "no case runs a program, so there are no tests to audit",
+    throw UserError{prepared.problem().where,
+                    "no case runs a program, so there are no tests to audit",
                     "add a case with an input or with code"};
   }
   workspace.toolchain.start_batch({reference}, mode_);
@@ -69,8 +70,7 @@ MutantTester::Cases MutantTester::most_catches_first() const {
   return order;
 }
 
-Verdict MutantTester::attempt(grade::Solution& solution, const Limits& limits,
-                              std::size_t index) {
+Verdict MutantTester::attempt(grade::Solution& solution, const Limits& limits, std::size_t index) {
   const auto run = solution.run(prepared_.cases()[index].data, limits);
   if (run.verdict == Verdict::judge_error) {
     const std::lock_guard lock{mutex_};
@@ -131,7 +131,8 @@ TestedProgram MutantTester::as_graded(const toolchain::Source& mutant) {
 }
 
 TestedProgram MutantTester::for_search(grade::Solution& solution, const Limits& limits) const {
-  return {is_searchable(prepared_.problem()) ? solution.build(nullptr).program : nullptr, limits, start_cost_};
+  return {is_searchable(prepared_.problem()) ? solution.build(nullptr).program : nullptr, limits,
+          start_cost_};
 }
 
 std::string MutantTester::judge_error() const {

@@ -35,7 +35,8 @@ std::vector<std::string> generator_lines(const Problem& problem) {
     for (const Case& item : set.cases) {
       // A line without {seed} would only give the same input again, and a void one may be broken.
       const bool is_seeded = contains(item.generate_line, "{seed}");
-      if (is_seeded && item.is_plain() && is_searchable(set) && !item.is_void() && std::ranges::count(lines, item.generate_line) == 0) {
+      if (is_seeded && item.is_plain() && is_searchable(set) && !item.is_void() &&
+          std::ranges::count(lines, item.generate_line) == 0) {
         lines.push_back(item.generate_line);
       }
     }
@@ -48,8 +49,8 @@ std::vector<std::string> generator_lines(const Problem& problem) {
 std::vector<const TestSet*> sets_with_distinct_rules(const Problem& problem) {
   std::map<std::vector<std::string>, const TestSet*> by_arguments;
   for (const TestSet& set : problem.sets) {
- if (is_searchable(set)) by_arguments.try_emplace(set.validator_args, &set);
-}
+    if (is_searchable(set)) by_arguments.try_emplace(set.validator_args, &set);
+  }
   std::vector<const TestSet*> sets;
   sets.reserve(by_arguments.size());
   for (const auto& [arguments, set] : by_arguments) sets.push_back(set);
@@ -127,13 +128,15 @@ InputPool::InputPool(grade::Workspace& workspace, grade::PreparedProblem& prepar
     if (is_secret(*item.set)) continue;
     barred_.erase(identity_of(item.data.input));
     const bool can_vary = !problem_.validators.empty() && item.data.input.size() <= largest_to_vary;
-    if (can_vary && item.written->is_plain() && is_searchable(*item.set)) visible_.push_back(item.data.input);
+    if (can_vary && item.written->is_plain() && is_searchable(*item.set))
+      visible_.push_back(item.data.input);
   }
 }
 
 std::optional<std::string> InputPool::obstacle() const {
   if (!is_searchable(problem_)) {
-    return "a search varies only a program's input, and these cases have " + unsearched_kinds(problem_);
+    return "a search varies only a program's input, and these cases have " +
+           unsearched_kinds(problem_);
   }
   if (!has_answers()) return "the problem has no reference solution to answer new inputs";
   if (!lines_.empty() || !visible_.empty()) return {};

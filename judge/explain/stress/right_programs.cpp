@@ -55,7 +55,8 @@ void RightPrograms::add_sample_submissions() {
   const toolchain::Toolchain& toolchain = workspace_.toolchain;
   std::vector<toolchain::Source> sources;
   for (const SampleSubmission& sample : prepared_.problem().submissions) {
-    const bool is_source = fs::is_directory(sample.file) ||
+    const bool is_source =
+        fs::is_directory(sample.file) ||
         (fs::is_regular_file(sample.file) && toolchain.language_of(sample.file.filename()));
     if (!sample.must_be_accepted() || !is_source) continue;
     auto source = prepared_.tools().source_of(sample.file);
@@ -166,8 +167,7 @@ std::optional<std::string> RightPrograms::objection(const grade::CaseData& data,
   for (std::size_t index = 0; index < results.witnesses.size(); ++index) {
     const Witness& witness = witnesses_[index];
     const Verdict own = results.witnesses[index];
-    if ((!is_misbehaviour(own) && own != verdict) ||
-        source == digest_of_contents(witness.source)) {
+    if ((!is_misbehaviour(own) && own != verdict) || source == digest_of_contents(witness.source)) {
       continue;
     }
     if (witness.sanitized) {

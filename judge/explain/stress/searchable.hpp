@@ -13,7 +13,8 @@ bool is_searchable(const Problem& problem);
 // Whether a search can start from this case, or vary it.
 bool is_searchable(const grade::PreparedCase& item);
 
-// What the problem's cases have that a search leaves alone, such as "code or arguments". May be empty.
+// What the problem's cases have that a search leaves alone, such as "code or arguments". May be
+// empty.
 std::string unsearched_kinds(const Problem& problem);
 
 // Tells programs apart by their files' contents, whatever the files are called.

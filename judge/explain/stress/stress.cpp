@@ -90,9 +90,10 @@ void require_something_to_search(const InputPool& pool, const SubmissionResult& 
   const bool can_shrink = pool.has_answers() && !problem.validators.empty();
   if (can_shrink && known_failure(pool.prepared(), result)) return;
   if (!is_searchable(problem)) {
-    throw UserError{problem.where, "nothing can be searched: " + *obstacle,
-                    "`judge grade --explain` can still point at a faulty line, and `judge audit` can "
-                    "list the mistakes that no test catches"};
+    throw UserError{
+        problem.where, "nothing can be searched: " + *obstacle,
+        "`judge grade --explain` can still point at a faulty line, and `judge audit` can "
+        "list the mistakes that no test catches"};
   }
   throw UserError{
       problem.where, "nothing can be searched: " + *obstacle,
@@ -128,14 +129,15 @@ std::optional<Failure> stress(InputPool& pool, const Submission& submission,
   if (!failure) {
     const std::string kinds = unsearched_kinds(problem);
     if (!kinds.empty() && result.search->inputs_tried > 0) {
-      result.search->note = sentences({result.search->note, "Cases with " + kinds + " were not searched."});
+      result.search->note =
+          sentences({result.search->note, "Cases with " + kinds + " were not searched."});
     }
     return {};
   }
   failure = minimise(pool, *tested, *failure, deadline);
   result.counterexample = counterexample_of(*failure);
-  result.search->note = sentences(
-      {origin, note_on(problem, *failure, deadline), describe_trouble(pool)});
+  result.search->note =
+      sentences({origin, note_on(problem, *failure, deadline), describe_trouble(pool)});
   return failure;
 }
 
