@@ -5,15 +5,16 @@
 namespace judge::grade {
 namespace {
 
-// A link is not followed, since the judge may read more than the program may. The program has
-// ended, so nothing changes between this look and the reading.
+// No link is followed, since the judge may read more than the program may. The program has ended,
+// so nothing changes between this look and the reading.
 bool is_regular_below(fs::path place, const fs::path& name) {
   std::error_code missing;
   for (const fs::path& part : name) {
     if (!fs::is_directory(fs::symlink_status(place, missing))) return false;
     place /= part;
   }
-  return fs::is_regular_file(fs::symlink_status(place, missing));
+  return fs::is_regular_file(fs::symlink_status(place, missing)) &&
+         fs::hard_link_count(place, missing) == 1;
 }
 
 }  // namespace
@@ -31,17 +32,20 @@ CaseRequest::CaseRequest(const toolchain::Program& program, sandbox::Role role,
   if (files.empty() && writes_.empty()) return;
 
   request_.working_folder = folder_.emplace().path();
-  request_.readable.push_back(request_.working_folder);
-  files.write_to(request_.working_folder);
+  request_.writable = request_.working_folder;
+  request_.files = std::move(files);
+  request_.environment.push_back("TMPDIR=" + request_.working_folder.string());
 }
 
 FileSet CaseRequest::written_files() const {
   if (writes_.empty()) return {};
   FileSet::Files files;
   for (const std::string& name : writes_) {
-    if (is_regular_below(folder_->path(), name)) {
-      files.emplace(name, Blob::copy_of(folder_->path() / name));
-    }
+    if (!is_regular_below(request_.working_folder, name)) continue;
+    const fs::path file = request_.working_folder / name;
+    // A call of open() that forgets the mode can make a file that its owner may not read.
+    fs::permissions(file, fs::perms::owner_read, fs::perm_options::add);
+    files.emplace(name, Blob::copy_of(file));
   }
   return FileSet{std::move(files)};
 }

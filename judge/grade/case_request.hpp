@@ -9,7 +9,7 @@
 namespace judge::grade {
 
 // The request for one run of a program on a case. A case that uses files gets a fresh working
-// folder, which is removed with this object, so another run needs another object.
+// folder to write in, which is removed with this object.
 class CaseRequest {
  public:
   CaseRequest(const toolchain::Program& program, sandbox::Role role, const Limits& limits,

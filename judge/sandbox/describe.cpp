@@ -38,6 +38,20 @@ std::string describe_signal(int number) {
   return fmt::format("signal {}", number);
 }
 
+std::string describe(FolderExcess excess, Bytes limit) {
+  switch (excess) {
+    case FolderExcess::bytes:
+      return fmt::format("wrote more than {} to files", to_string(limit));
+    case FolderExcess::files:
+      return fmt::format("made more than {} files", max_new_files);
+    case FolderExcess::folders:
+      return fmt::format("made more than {} folders", max_new_folders);
+    case FolderExcess::none:
+      break;
+  }
+  return "printed more than " + to_string(limit);
+}
+
 std::string describe(const Outcome& outcome) {
   switch (outcome.ending) {
     case Ending::exited:
@@ -52,6 +66,9 @@ std::string describe(const Outcome& outcome) {
       return "went over its memory limit";
     case Ending::output_limit:
       break;
+  }
+  if (outcome.excess == FolderExcess::files || outcome.excess == FolderExcess::folders) {
+    return describe(outcome.excess, {});
   }
   return "went over its output limit";
 }

@@ -7,9 +7,12 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <initializer_list>
 #include <map>
 #include <memory>
@@ -192,8 +195,35 @@ void trap_signal(FilterBuilder& filter, scmp_datum_t signal) {
   filter.add(pretend_success, "rt_sigaction", {equals(0, signal), differs(1, 0)});
 }
 
+// Keeps all that a submission writes where the runner can measure it.
+void keep_folder_measurable(FilterBuilder& filter) {
+  for (const scmp_datum_t right : {S_IRUSR, S_IXUSR}) {
+    filter.add(refuse, "mkdir", {masked(1, right, 0)});
+    filter.add(refuse, "mkdirat", {masked(2, right, 0)});
+    filter.add(pretend_success, "umask", {masked(0, right, right)});
+  }
+  // A thread with descriptors of its own could hold removed files unseen.
+  filter.add(refuse, "clone", {masked(0, CLONE_FILES, 0)});
+  filter.add(refuse, "close_range", {masked(2, CLOSE_RANGE_UNSHARE, CLOSE_RANGE_UNSHARE)});
+  // This could fill a disk between two measurements. The C library writes the bytes instead.
+  filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
+  // Python and Java would ignore the signal for a file that is too large, and fail in some other
+  // way.
+  filter.add(pretend_success, "rt_sigaction", {equals(0, SIGXFSZ), differs(1, 0)});
+}
+
+// Libraries that copy a file also copy its mode, its dates and its attributes, and give up if they
+// are refused.
+void let_files_be_copied(FilterBuilder& filter) {
+  filter.add(pretend_success, "chmod fchmod fchmodat utimensat");
+  filter.add(SCMP_ACT_ERRNO(ENOTSUP), "listxattr llistxattr flistxattr");
+}
+
 void restrict_files(FilterBuilder& filter, const FilterProfile& profile) {
-  if (profile.role != Role::compiler && profile.role != Role::tool) {
+  if (profile.has_own_folder) {
+    keep_folder_measurable(filter);
+    let_files_be_copied(filter);
+  } else if (profile.role == Role::submission) {
     filter.add(refuse, calls_that_write_files);
   }
   for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
@@ -234,12 +264,12 @@ const std::vector<sock_filter>& allowlist() {
 
 const std::vector<sock_filter>& restrictions_for(const FilterProfile& profile) {
   static std::mutex mutex;
-  using Key = std::tuple<Role, OpenGuard, Bytes, int, Bytes, bool>;
+  using Key = std::tuple<Role, bool, OpenGuard, Bytes, int, Bytes, bool>;
   static std::map<Key, std::vector<sock_filter>> filters;
   const std::lock_guard lock{mutex};
   const auto& [signal, mapping, threads] = profile.traps;
-  auto& filter = filters[{profile.role, profile.open_guard, profile.largest_allocation, signal,
-                          mapping, threads}];
+  auto& filter = filters[{profile.role, profile.has_own_folder, profile.open_guard,
+                          profile.largest_allocation, signal, mapping, threads}];
   if (filter.empty()) filter = build_restrictions(profile);
   return filter;
 }

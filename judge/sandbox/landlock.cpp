@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <sys/syscall.h>
 
+#include "sandbox/own_folder.hpp"
 #include "support/error.hpp"
 
 namespace judge::sandbox {
@@ -64,7 +65,10 @@ std::vector<FileRules::PathRule> FileRules::path_rules_for(const Request& reques
   allow_path("/dev/null", rights_to_write);
   for (const auto& path : request.readable) allow_path(path.c_str(), rights_to_read);
   for (const auto& path : request.listable) allow_path(path.c_str(), LANDLOCK_ACCESS_FS_READ_DIR);
-  if (request.writable) allow_path(request.writable->c_str(), rights_to_write);
+  if (request.writable) {
+    const std::uint64_t withheld = has_own_folder(request) ? LANDLOCK_ACCESS_FS_EXECUTE : 0;
+    allow_path(request.writable->c_str(), rights_to_write & ~withheld);
+  }
   // Opening /dev/stdin reopens the input file, which needs a rule of its own.
   if (!request.input.in_memory()) {
     allow_path(request.input.file().c_str(), LANDLOCK_ACCESS_FS_READ_FILE);

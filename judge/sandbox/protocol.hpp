@@ -27,6 +27,12 @@ inline constexpr std::uint32_t pid_placeholder = 0x7A5C3E19;
 // is left out if the kernel has no Landlock.
 enum JobDescriptor : std::uint8_t { input, output, errors, rules, descriptor_count };
 
+struct FolderSize {
+  std::uint64_t bytes = 0;
+  std::uint64_t files = 0;
+  std::uint64_t folders = 0;
+};
+
 struct Job {
   std::int64_t time_us = 0;
   std::int64_t idle_us = 0;
@@ -35,7 +41,9 @@ struct Job {
   std::uint64_t stack_bytes = 0;
   std::uint64_t file_bytes = 0;
   std::uint64_t output_bytes = 0;
-  std::uint32_t user = 0;  // The user id to run as, or 0 to keep the judge's.
+  FolderSize folder_limit{};  // For the working folder, if `limits_folder`.
+  std::uint32_t user = 0;     // The user id to run as, or 0 to keep the judge's.
+  bool limits_folder = false;
   bool has_rules = false;
   bool starts_processes = false;
 
@@ -61,6 +69,7 @@ struct Command {
 
 struct JobReport {
   Ending ending = Ending::exited;
+  FolderExcess excess = FolderExcess::none;
   int wait_status = 0;
   int suspended_by = 0;  // The signal that had suspended it, if that is why it was idle.
   std::int64_t cpu_us = 0;

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "model/file_set.hpp"
 #include "model/limits.hpp"
 #include "support/blob.hpp"
 
@@ -12,8 +14,8 @@ namespace judge::sandbox {
 
 // Decides which system calls a program may make.
 enum class Role {
-  submission,  // May start threads, but may not start a process or write a file.
-  tool,        // A validator, generator, checker or interactor: may also write `writable`.
+  submission,  // May start threads, but not a process.
+  tool,        // A validator, generator, checker or interactor.
   compiler,    // May also start processes.
 };
 
@@ -32,8 +34,11 @@ struct Request {
   // The files and folders that it may read and execute, in addition to /dev/null. Paths that do not
   // exist are ignored.
   std::vector<std::filesystem::path> readable{};
-  std::vector<std::filesystem::path> listable{};    // Folders in which it may see only the names.
-  std::optional<std::filesystem::path> writable{};  // One folder; not for a submission.
+  std::vector<std::filesystem::path> listable{};  // Folders in which it may see only the names.
+  // One folder. A submission's must be its working folder. That starts with `files` alone, and may
+  // grow by the output limit, by max_new_files and by max_new_folders.
+  std::optional<std::filesystem::path> writable{};
+  FileSet files{};
   // A compiler's time is that of all its processes, and its memory that of the largest.
   Limits limits{};
   // How long it may sleep or wait: by default twice the time limit plus a second. Waiting for a
@@ -54,16 +59,24 @@ enum class Ending {
   output_limit,  // On standard output, on standard error or in a file.
 };
 
+// These are low enough that a flood reaches them before it runs out of time, even on a slow disk.
+inline constexpr std::uint64_t max_new_files = 500;
+inline constexpr std::uint64_t max_new_folders = 100;
+
+// What a submission put too much of into its folder.
+enum class FolderExcess { none, bytes, files, folders };
+
 struct Outcome {
   Ending ending = Ending::exited;
-  int exit_code = 0;            // If it exited.
+  FolderExcess excess = FolderExcess::none;  // Only with Ending::output_limit.
+  int exit_code = 0;                         // If it exited.
   int signal = 0;               // The signal that ended it, unless the sandbox sent that signal.
   bool stack_overflow = false;  // It went over the memory limit, mostly with its stack.
   bool huge_arrays = false;     // Its static data alone is far beyond the memory limit.
   Usage usage{};
   Blob output{};
   std::string errors{};  // Standard error: its start and its end, 64 KB at most.
-  // If a `ulimit` of this machine may have refused the program memory or a thread, this names the
+  // If this machine may have refused the program memory, a thread or room on disk, this names the
   // limit and how to lift it. A failure or a wrong output then says nothing about the program.
   std::string host_limit{};
 
@@ -79,6 +92,8 @@ struct Dialogue {
 
 // Returns a phrase to put after a program's name, such as "exited with code 3".
 std::string describe(const Outcome& outcome);
+// Returns, say, "made more than 100 folders". `limit` is the output limit.
+std::string describe(FolderExcess excess, Bytes limit);
 // Returns, say, "SIGTERM (terminated)".
 std::string describe_signal(int number);
 

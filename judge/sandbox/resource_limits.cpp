@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sandbox/own_folder.hpp"
+
 namespace judge::sandbox {
 namespace {
 
@@ -29,6 +31,8 @@ Bytes file_limit(const Request& request) {
   if (request.role == Role::compiler) {
     return std::max(request.limits.output, min_compiler_file_limit);
   }
+  // A write that crosses this limit is only cut short, and must leave the folder over its own.
+  if (has_own_folder(request)) return {own_folder_limit(request).bytes + 1};
   return request.role == Role::tool ? request.limits.output : Bytes{};
 }
 

@@ -9,7 +9,7 @@ namespace judge::sandbox {
 // than they use and unused addresses cost nothing.
 Bytes largest_allocation(const Request& request);
 Bytes stack_limit(const Request& request);
-// The size of each file that it writes. It is 0 for a submission.
+// The size of each file that it writes. It is 0 for a submission that has no folder of its own.
 Bytes file_limit(const Request& request);
 
 }  // namespace judge::sandbox

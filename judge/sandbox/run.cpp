@@ -9,6 +9,7 @@
 #include <csignal>
 
 #include "sandbox/host_limits.hpp"
+#include "sandbox/own_folder.hpp"
 #include "sandbox/resource_limits.hpp"
 #include "sandbox/static_size.hpp"
 #include "support/error.hpp"
@@ -24,7 +25,7 @@ constexpr Bytes min_stderr_limit = mebibytes(64);
 OpenGuard open_guard(const Request& request, const JobContext& context) {
   if (context.kernel.landlock_abi >= 3) return OpenGuard::none;
   if (context.kernel.landlock_abi > 0) return OpenGuard::truncation;
-  const bool writes = request.role == Role::compiler || request.role == Role::tool;
+  const bool writes = request.role != Role::submission || has_own_folder(request);
   const bool unguarded = request.origin == Origin::student && context.separate_user == 0;
   return unguarded && !writes ? OpenGuard::writing : OpenGuard::none;
 }
@@ -86,8 +87,11 @@ Run::Run(const Request& request, JobContext& context)
                 Capture{std::max(request.limits.output, min_stderr_limit),
                         [this](auto bytes) { errors_.append(bytes); }}} {
   if (request.argv.empty()) throw JudgeError{"cannot run an empty command"};
-  if (request.writable && file_limit(request) == Bytes{}) {
-    throw JudgeError{"a submission cannot be given a folder to write in"};
+  if (has_own_folder(request)) {
+    if (request.writable != request.working_folder) {
+      throw JudgeError{"a submission can write only in its working folder"};
+    }
+    reset_own_folder(request);
   }
   if (context.separate_user != 0 && request.origin == Origin::student &&
       request.role != Role::tool) {
@@ -105,12 +109,14 @@ protocol::Job Run::encode(const Traps& traps, std::string& payload, std::vector<
       .stack_bytes = stack_limit(request_).count,
       .file_bytes = file_limit(request_).count,
       .output_bytes = limits.output.count,
+      .folder_limit = own_folder_limit(request_),
       .user = access_ ? context_.separate_user : 0,
+      .limits_folder = has_own_folder(request_),
       .has_rules = context_.kernel.landlock_abi > 0,
       .starts_processes = request_.role == Role::compiler || !context_.kernel.seccomp,
       .argument_count = static_cast<std::uint32_t>(request_.argv.size())};
   if (context_.kernel.seccomp) {
-    const FilterProfile profile{request_.role, open_guard(request_, context_),
+    const FilterProfile profile{request_.role, job.limits_folder, open_guard(request_, context_),
                                 request_.sanitized ? Bytes{} : largest_allocation(request_), traps};
     job.filter_length = append_items(payload, restrictions_for(profile));
   }
@@ -132,6 +138,7 @@ Outcome Run::finish(const protocol::JobReport& report) {
   }
   Outcome outcome{
       .ending = overflowed() ? Ending::output_limit : report.ending,
+      .excess = report.excess,
       .usage = {Duration{report.cpu_us}, Duration{report.wall_us}, Bytes{report.memory_bytes}},
       .output = output_.finish(),
       .errors = errors_.text()};
@@ -151,6 +158,7 @@ Outcome Run::finish(const protocol::JobReport& report) {
     outcome.huge_arrays = true;
   }
   throw_if_host_limit_was_hit(request_, outcome);
+  if (has_own_folder(request_)) outcome.host_limit = check_room_on_disk(request_, outcome);
   return outcome;
 }
 

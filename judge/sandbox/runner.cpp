@@ -142,7 +142,9 @@ struct Runner::State {
     if (last.trapped) last = attempt(requests, {});
     if (last.doubtful_signal != 0) last = without_outside_signal(requests, std::move(last));
     for (auto outcome = last.outcomes.begin(); const Request* request : requests) {
-      outcome->host_limit = host_limit_within_reach(*request, *outcome, trapped);
+      if (outcome->host_limit.empty()) {
+        outcome->host_limit = host_limit_within_reach(*request, *outcome, trapped);
+      }
       ++outcome;
     }
     return last;

@@ -82,6 +82,12 @@ ScratchAccess::ScratchAccess(const Request& request) : writable_{request.writabl
   if (!writable_) return;
   share(*writable_);
   set_mode(*writable_, *writable_ == scratch_entry_of(*writable_) ? 0770 : 0777);
+  for (const auto& [name, content] : request.files) {
+    set_mode(*writable_ / name, 0666);
+    for (auto above = fs::path{name}.parent_path(); !above.empty(); above = above.parent_path()) {
+      set_mode(*writable_ / above, 0777);
+    }
+  }
 }
 
 ScratchAccess::~ScratchAccess() {

@@ -1,5 +1,6 @@
 #include "support/files.hpp"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 
@@ -7,13 +8,41 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <cstdio>
 #include <cstdlib>
+#include <vector>
 
 #include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace judge {
 namespace {
+
+// Opens a folder so that it can be emptied.
+Descriptor open_to_empty(int parent, const char* name) {
+  struct stat status {};
+  if (::fstatat(parent, name, &status, AT_SYMLINK_NOFOLLOW) != 0 || !S_ISDIR(status.st_mode))
+    return {};
+  if ((status.st_mode & S_IRWXU) != S_IRWXU) ::fchmodat(parent, name, S_IRWXU, 0);
+  return Descriptor{::openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)};
+}
+
+// Returns the names that remain, which are those of folders.
+std::vector<std::string> remove_files_in(const Descriptor& folder) {
+  std::vector<std::string> remaining;
+  Descriptor copy{::fcntl(folder.get(), F_DUPFD_CLOEXEC, 0)};
+  DIR* listing = copy ? ::fdopendir(copy.get()) : nullptr;
+  if (listing == nullptr) return remaining;
+  copy.release();
+  while (const dirent* entry = ::readdir(listing)) {
+    const std::string_view name = entry->d_name;
+    if (name != "." && name != ".." && ::unlinkat(folder.get(), entry->d_name, 0) != 0) {
+      remaining.emplace_back(name);
+    }
+  }
+  ::closedir(listing);
+  return remaining;
+}
 
 void create_parent_folders(const fs::path& file) {
   std::error_code ignored;  // Opening the file reports it.
@@ -101,6 +130,39 @@ void write_file_atomically(const fs::path& file, std::string_view bytes) {
     ::unlink(temporary.c_str());
     throw;
   }
+}
+
+// Only one folder is open at a time and no path is built, since a tree can be too deep for either.
+void remove_tree(const fs::path& path) {
+  struct Level {
+    ino_t inode;
+    std::vector<std::string> folders;  // Those still to remove. The last is the one being emptied.
+  };
+  const auto inode_of = [](const Descriptor& folder) {
+    struct stat status {};
+    return ::fstat(folder.get(), &status) == 0 ? status.st_ino : 0;
+  };
+  Descriptor here = open_to_empty(AT_FDCWD, path.c_str());
+  std::vector<Level> levels;
+  if (here) levels.push_back({inode_of(here), remove_files_in(here)});
+  while (!levels.empty()) {
+    if (auto& folders = levels.back().folders; !folders.empty()) {
+      if (Descriptor below = open_to_empty(here.get(), folders.back().c_str())) {
+        here = std::move(below);
+        levels.push_back({inode_of(here), remove_files_in(here)});
+      } else {
+        folders.pop_back();
+      }
+      continue;
+    }
+    levels.pop_back();
+    if (levels.empty()) break;
+    here.reset(::openat(here.get(), "..", O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    if (inode_of(here) != levels.back().inode) return;  // Something has moved the folder.
+    ::unlinkat(here.get(), levels.back().folders.back().c_str(), AT_REMOVEDIR);
+    levels.back().folders.pop_back();
+  }
+  ::remove(path.c_str());
 }
 
 std::string display_path(const fs::path& path) {

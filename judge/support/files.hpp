@@ -25,6 +25,9 @@ void write_file(const fs::path& file, std::string_view bytes);
 fs::path temporary_sibling(const fs::path& file);
 // Readers see the old content or the new, never a part. Keeps the mode and follows a symlink.
 void write_file_atomically(const fs::path& file, std::string_view bytes);
+// Removes a file or a folder however deep it is, and whatever its permissions. It follows no
+// symlink, and leaves without an error what it cannot remove.
+void remove_tree(const fs::path& path);
 
 // Relative to the current folder if it lies below it, for messages.
 std::string display_path(const fs::path& path);

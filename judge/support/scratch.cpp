@@ -32,7 +32,7 @@ void remove_abandoned_roots(const fs::path& parent) {
     struct stat status {};
     if (::lstat(entry.path().c_str(), &status) != 0 || status.st_uid != ::geteuid()) continue;
     if (std::time(nullptr) - status.st_mtime < 60) continue;
-    if (const auto lock = lock_folder(entry.path())) fs::remove_all(entry.path(), ignored);
+    if (const auto lock = lock_folder(entry.path())) remove_tree(entry.path());
   }
 }
 
@@ -63,9 +63,8 @@ struct ScratchRoot {
     existing_root = path.c_str();
   }
   ~ScratchRoot() {
-    std::error_code ignored;
     // A forked copy of this process must leave the folder to its owner.
-    if (::getpid() == owner) fs::remove_all(path, ignored);
+    if (::getpid() == owner) remove_tree(path);
     existing_root = nullptr;
   }
 
@@ -101,9 +100,6 @@ ScratchFolder::ScratchFolder() : path_{new_scratch_path()} {
   if (::mkdir(path_.c_str(), 0700) != 0) throw_errno("make a temporary folder");
 }
 
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
-}
+ScratchFolder::~ScratchFolder() { remove_tree(path_); }
 
 }  // namespace judge

@@ -70,6 +70,7 @@ Language java_language() {
               "-Dstdout.encoding=UTF-8",
               "-Dstderr.encoding=UTF-8",
               "-Djdk.console=java.base",
+              "-Djava.io.tmpdir=.",
               "-DONLINE_JUDGE=1",
               "-DBOJ=1",
               "-cp",

@@ -85,6 +85,39 @@ static long start_process(void) {
   return child < 0 ? child : waitpid(child, NULL, 0);
 }
 
+static long sized_file(const char* name, long bytes) {
+  const int fd = open(name, O_RDWR | O_CREAT, 0755);
+  return fd < 0 || ftruncate(fd, bytes) != 0 ? -1 : fd;
+}
+
+// Makes `number` files of the kind that the action names.
+static long make_files(void) {
+  for (long i = 0; i < number; ++i) {
+    sprintf(buffer, "%s-%ld", action, i);
+    const long fd = sized_file(buffer, is("files") ? 0 : 400 << 10);
+    if (fd < 0) return -1;
+    if (is("mapped") && mmap(NULL, 1, PROT_READ, MAP_PRIVATE, fd, 0) == MAP_FAILED) return -1;
+    if (is("mapped") || is("unlinked") || is("passing")) unlink(buffer);
+    if (!is("unlinked")) close(fd);
+  }
+  return 0;
+}
+
+static long make_folders(void) {
+  for (long i = 0; i < number; ++i) {
+    sprintf(buffer, "folder-with-a-long-name-%ld", i);
+    if (mkdir(buffer, 0755) != 0 || (is("nest") && chdir(buffer) != 0)) return -1;
+  }
+  return 0;
+}
+
+static long run_own_copy(const char* program) {
+  const int from = open(program, O_RDONLY), to = sized_file("copy", 0);
+  for (ssize_t got; (got = read(from, buffer, sizeof buffer)) > 0;) write(to, buffer, got);
+  close(to);
+  return execl("./copy", "copy", "say=ran", NULL);
+}
+
 static long attempt(void) {
   int pair[2] = {-1, -1};
   snprintf(buffer, sizeof buffer, "%s.new", text);
@@ -105,6 +138,16 @@ static long attempt(void) {
   if (is("link")) return link(text, buffer);
   if (is("symlink")) return symlink(text, buffer);
   if (is("mkdir")) return mkdir(buffer, 0755);
+  if (is("mkdir-closed")) return mkdir(buffer, 0300);
+  if (is("umask")) return umask(number), 0;
+  if (is("fifo")) return mkfifo(text, 0644);
+  if (is("append")) return write(open(text, O_WRONLY | O_APPEND), "x", 1);
+  if (is("size")) return signal(SIGXFSZ, SIG_IGN), sized_file("sized", number);
+  if (is("files") || is("large") || is("unlinked") || is("mapped") || is("passing")) {
+    return make_files();
+  }
+  if (is("folders") || is("nest")) return make_folders();
+  if (is("run-copy")) return run_own_copy(text);
   if (is("tcp")) return reach_port(SOCK_STREAM);
   if (is("udp")) return reach_port(SOCK_DGRAM);
   if (is("unix")) return reach_path(socket(AF_UNIX, SOCK_DGRAM, 0));

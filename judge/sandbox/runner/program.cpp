@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <csignal>
 
+#include "sandbox/runner/folder_use.hpp"
+
 namespace judge::sandbox::runner {
 namespace {
 
@@ -16,7 +18,7 @@ Duration duration_of(const timeval& time) {
 }  // namespace
 
 Program::Program(const Task& task, const Streams& streams)
-    : job_{task.job}, process_{spawn(task, streams)} {}
+    : task_{task}, process_{spawn(task, streams)} {}
 
 Program::~Program() {
   if (!ended()) reap();
@@ -37,7 +39,15 @@ bool Program::inspect() {
   // from a program that is far too slow.
   if (now.cpu.count() > job_.time_us + job_.time_us / 10) stop(Ending::time_limit);
   if (job_.wall_us > 0 && Clock::now() - start_ > Duration{job_.wall_us}) stop(Ending::idle_limit);
+  inspect_folder();
   return now.busy;
+}
+
+void Program::inspect_folder() {
+  if (stopped() || folder_excess(task_, process_.pid) == FolderExcess::none) return;
+  // The program runs on meanwhile, so one look can add up files that never existed together.
+  excess_ = folder_excess(task_, process_.pid);
+  if (excess_ != FolderExcess::none) stop(Ending::output_limit);
 }
 
 void Program::add_idle_time(Duration time) {
@@ -81,11 +91,16 @@ void Program::reap() {
   report.cpu_us = std::max(cpu, peak_.cpu).count();
   report.memory_bytes = peak_.resident_bytes;
   report.stack_bytes = peak_.stack_bytes;
+  const bool file_too_large =
+      WIFSIGNALED(report.wait_status) && WTERMSIG(report.wait_status) == SIGXFSZ;
+  if (job_.limits_folder && file_too_large) excess_ = FolderExcess::bytes;
+  report.excess = excess_ != FolderExcess::none ? excess_ : folder_excess(task_, 0);
   report.ending = ending_of(report);
   report_ = report;
 }
 
 Ending Program::ending_of(const protocol::JobReport& report) const {
+  if (report.excess != FolderExcess::none) return Ending::output_limit;
   if (stopped_for_) return *stopped_for_;
   const int signal = WIFSIGNALED(report.wait_status) ? WTERMSIG(report.wait_status) : 0;
   // Unless the judge has set traps, seccomp sends SIGSYS only for an allocation far over the limit.

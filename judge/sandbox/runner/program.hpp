@@ -31,16 +31,19 @@ class Program {
   bool collect();
 
  private:
+  void inspect_folder();
   void reap();
   [[nodiscard]] Ending ending_of(const protocol::JobReport& report) const;
 
-  protocol::Job job_;
+  const Task& task_;
+  const protocol::Job& job_ = task_.job;
   Clock::time_point start_ = Clock::now();
   Spawned process_;
   Sample peak_;
   Duration idle_{};
   int suspended_by_ = 0;
   std::optional<Ending> stopped_for_;
+  FolderExcess excess_ = FolderExcess::none;
   std::optional<protocol::JobReport> report_;
 };
 

@@ -1,43 +1,16 @@
 #include "sandbox/runner/sample.hpp"
 
-#include <dirent.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <ctime>
-#include <memory>
 #include <string>
 #include <vector>
 
+#include "sandbox/runner/proc.hpp"
 #include "sandbox/runner/system.hpp"
 
 namespace judge::sandbox::runner {
 namespace {
-
-// Returns an empty string if the process has ended.
-std::string read_proc_file(const std::string& path) {
-  const Descriptor file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
-  std::string text;
-  std::array<char, 4096> buffer{};
-  for (ssize_t got = 0; (got = ::read(file.get(), buffer.data(), buffer.size())) > 0;) {
-    text.append(buffer.data(), static_cast<std::size_t>(got));
-  }
-  return text;
-}
-
-struct CloseFolder {
-  void operator()(DIR* folder) const { ::closedir(folder); }
-};
-
-std::vector<pid_t> ids_in(const std::string& path) {
-  std::vector<pid_t> ids;
-  const std::unique_ptr<DIR, CloseFolder> folder{::opendir(path.c_str())};
-  if (!folder) return ids;
-  while (const dirent* entry = ::readdir(folder.get())) {
-    if (const pid_t id = std::atoi(entry->d_name); id > 0) ids.push_back(id);
-  }
-  return ids;
-}
 
 // Returns the value of a field of /proc/PID/status, or "". The kernel escapes a newline in a
 // thread's name, so a program cannot forge a field.
