@@ -39,6 +39,7 @@ struct CaseData {
   SourceRule source_rule{};    // If this is not empty, nothing runs.
 
   [[nodiscard]] bool has_code() const { return harness && !harness->code.empty(); }
+  [[nodiscard]] bool is_unit_test() const { return harness && harness->unit; }
   [[nodiscard]] bool runs_program() const { return source_rule.empty(); }
 };
 

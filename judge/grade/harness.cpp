@@ -34,7 +34,9 @@ std::shared_ptr<Harness> new_harness(const TestSet& set, const Case& one) {
 
 }  // namespace
 
-std::shared_ptr<const Harness> harness_of(const TestSet& set) { return new_harness(set, {}); }
+std::shared_ptr<const Harness> harness_of(const TestSet& set, const Case& one) {
+  return new_harness(set, one);
+}
 
 std::vector<HarnessUse> harnesses_of(const std::vector<TestSet>& sets) {
   std::map<std::pair<Digest, bool>, std::shared_ptr<Harness>> shared;

@@ -28,8 +28,8 @@ struct HarnessUse {
   std::size_t code_index = 0;
 };
 
-// The harness of the set's cases that have neither `code` nor `unit`.
-std::shared_ptr<const Harness> harness_of(const TestSet& set);
+// The harness of a case without `code`. By default that is one which has no `unit` either.
+std::shared_ptr<const Harness> harness_of(const TestSet& set, const Case& one = {});
 // One entry for each case of each set, in order. `code` cases share as few harnesses as they can.
 std::vector<HarnessUse> harnesses_of(const std::vector<TestSet>& sets);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "support/text.hpp"
+#include "toolchain/frameworks.hpp"
 
 namespace judge::grade {
 namespace {
@@ -32,8 +33,15 @@ class TestLanguages {
 
   [[nodiscard]] bool can_run(const Case& one, const std::string& id) const {
     if (one.unit) {
-      const auto own = toolchain_.language_of(one.unit->file.filename());
-      return own && family(*own) == family(id);
+      const auto* framework = toolchain::framework_of(one.unit->file);
+      if (framework == nullptr) {
+        throw UserError{
+            one.where, "no framework for unit tests takes a file with this extension",
+            "use a .cpp file for GoogleTest, which also tests C, a .py file for pytest, "
+            "or a .java file for JUnit 5"};
+      }
+      return framework->family ==
+             (family(id) == syntax::Family::c ? syntax::Family::cpp : family(id));
     }
     if (family(id) == syntax::Family::other || family(id) == syntax::Family::rust) return false;
     const bool names_languages = !one.code.values.contains(ByLanguage<std::string>::any);

@@ -123,4 +123,12 @@ JavaNames java_names(std::string_view text) {
           outline.package};
 }
 
+std::vector<std::string> declared_classes(std::string_view text) {
+  const JavaOutline outline = outline_of(scan(text, Family::java));
+  std::vector<std::string> names;
+  names.reserve(outline.types.size());
+  for (const JavaType& type : outline.types) names.push_back(outline.package + type.name);
+  return names;
+}
+
 }  // namespace judge::syntax

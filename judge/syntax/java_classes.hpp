@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace judge::syntax {
 
@@ -16,5 +17,8 @@ struct JavaNames {
 
 // A name that the source does not decide is "Main". If that is wrong, javac reports why.
 JavaNames java_names(std::string_view text);
+
+// The classes that a source declares outside methods, such as "week2.Outer$Inner".
+std::vector<std::string> declared_classes(std::string_view text);
 
 }  // namespace judge::syntax

@@ -30,6 +30,7 @@ struct BuildInput {
   FileSet data{};  // The files that are not code, by their own names. They are in `files` too.
   OwnNames own_names{};
   bool from_course = false;
+  bool is_object = false;  // It is a file of unit tests or their driver, which is linked later.
 
   // Empty for a program of one file.
   [[nodiscard]] const std::filesystem::path& root() const { return own_names.root; }

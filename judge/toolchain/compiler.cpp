@@ -181,10 +181,12 @@ Compiler::Attempt Compiler::attempt(const BuildInput& input, const Words& extra_
   Words all_flags = flags();
   all_flags.insert(all_flags.end(), extra_flags.begin(), extra_flags.end());
   all_flags.insert(all_flags.end(), input.flags.begin(), input.flags.end());
-  if (is_sanitized()) {
+  if (is_sanitized()) all_flags.push_back("-fdebug-prefix-map=" + folder.string() + "=.");
+  if (input.is_object) {
+    all_flags.emplace_back("-c");
+  } else if (is_sanitized()) {
     write_file(folder / sanitized_start, asset(sanitized_start));
-    all_flags.insert(all_flags.end(), {"-fdebug-prefix-map=" + folder.string() + "=.",
-                                       "-Wl,--wrap=main", sanitized_start});
+    all_flags.insert(all_flags.end(), {"-Wl,--wrap=main", sanitized_start});
   }
 
   sandbox::Request job = request(fill_in(command(), {{"{flags}", all_flags},
@@ -193,10 +195,9 @@ Compiler::Attempt Compiler::attempt(const BuildInput& input, const Words& extra_
                                                      {"{class}", {input.main_class}}}),
                                  folder);
   append(job.readable, extra_reads);
-  if (input.from_course) {
-    job.origin = sandbox::Origin::course;
-    job.limits = course_compile_limits;
-  }
+  if (input.from_course) job.origin = sandbox::Origin::course;
+  // The time that the course's tests take to compile is not the student's doing.
+  if (input.from_course || input.is_object) job.limits = course_compile_limits;
   attempt.limits = job.limits;
   attempt.outcome = runner_.run(job);
   attempt.log = attempt.outcome.output.slice(0, 2 * longest_log) + attempt.outcome.errors;

@@ -13,6 +13,7 @@ namespace judge::toolchain {
 namespace {
 
 constexpr long long edits_before_a_header = 3;
+constexpr int unplanned_files_before_a_header = 5;
 constexpr std::chrono::milliseconds least_useful_saving{100};
 constexpr std::size_t most_headers_in_index = 64;
 
@@ -113,6 +114,21 @@ std::shared_ptr<const Header> PrecompiledHeaders::choose(const Compiler& compile
     due->second = {header ? Status::ready : Status::failed, std::move(header)};
     save_index(compiler);
   }
+}
+
+std::shared_ptr<const Header> PrecompiledHeaders::once_it_pays(const Compiler& compiler,
+                                                               const Includes& includes) {
+  std::unique_lock lock{mutex_};
+  if (auto header = best_ready(compiler, includes)) return header;
+  if (++unplanned_files_[header_key(compiler, includes)] != unplanned_files_before_a_header) {
+    return nullptr;
+  }
+  lock.unlock();
+  auto header = build(compiler, includes);
+  lock.lock();
+  entries_of(compiler)[includes] = {header ? Status::ready : Status::failed, header};
+  save_index(compiler);
+  return header;
 }
 
 PrecompiledHeaders::Entries& PrecompiledHeaders::entries_of(const Compiler& compiler) {

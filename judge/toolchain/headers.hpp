@@ -28,6 +28,10 @@ class PrecompiledHeaders {
   // Returns the best header for `input`, or null. It first builds planned headers, if it needs one.
   std::shared_ptr<const Header> choose(const Compiler& compiler, const BuildInput& input);
 
+  // For files that no plan knows of: counts one more that starts with `includes`, and returns their
+  // header if the cache has it or enough such files have come. Otherwise null.
+  std::shared_ptr<const Header> once_it_pays(const Compiler& compiler, const Includes& includes);
+
  private:
   // A `cached` header is listed in the cache's index, but has not been loaded and checked yet.
   enum class Status { planned, building, cached, ready, failed };
@@ -45,7 +49,8 @@ class PrecompiledHeaders {
 
   Cache& cache_;
   std::mutex mutex_;
-  std::map<Digest, Entries> entries_;  // By index_key().
+  std::map<Digest, Entries> entries_;      // By index_key().
+  std::map<Digest, int> unplanned_files_;  // How many wanted each header, by its key.
   bool counted_edit_ = false;
 };
 
