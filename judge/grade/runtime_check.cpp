@@ -31,7 +31,7 @@ void check_runtime(Workspace& workspace, const Problem& problem, const std::stri
   // language shows that it works. Without one, the sample has to fail in the very same way.
   const bool own_command = has_own_run_command(workspace.course, language);
   if (own_command && problem.reference &&
-      workspace.toolchain.language_of(problem.reference->filename()) == language) {
+      workspace.toolchain.course_source(*problem.reference).language == language) {
     return;
   }
   const auto sample = sample_program(workspace, language);

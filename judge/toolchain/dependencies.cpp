@@ -141,7 +141,10 @@ class DependencySearch {
 };
 
 bool is_code(const std::string& name, const Source& source, const Language& language) {
-  return name == source.file_name || language.has_extension_of(name) || is_header(name);
+  const auto family = syntax::family_of_extension(fs::path{name}.extension().string());
+  return name == source.file_name || language.has_extension_of(name) || is_header(name) ||
+         (is_c_or_cpp(family) && is_c_or_cpp(language.family)) ||
+         (source.build && is_build_file(name));
 }
 
 // A compiled header or module that was left among the files would win over the source, even over a

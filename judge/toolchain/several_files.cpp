@@ -48,7 +48,7 @@ class Arrangement {
     if (is_c_or_cpp(language_.family)) return finish(arrange_c());
     if (language_.family == Family::java) return finish(arrange_java());
     if (language_.family == Family::python) return finish(arrange_python());
-    return finish({provided_start().value_or(entry_)});
+    return finish({start_file()});
   }
 
  private:
@@ -86,9 +86,21 @@ class Arrangement {
     throw UserError{
         fmt::format("it is unclear whether the provided {} should start the program",
                     printable(join(with_main, " or "))),
-        fmt::format("call the file that does {}{}, or take the {} out of a file that does not",
-                    language_.family == Family::java ? "Main" : "main",
-                    language_.extensions.front(), is_script ? "test for __main__" : "main")};
+        fmt::format("call the file that does {}, or take the {} out of a file that does not",
+                    name_of_start(), is_script ? "test for __main__" : "main")};
+  }
+
+  [[nodiscard]] std::string start_file() const {
+    if (auto provided = provided_start()) return std::move(*provided);
+    if (source_.possible_entries.empty() || source_.has_driver()) return entry_;
+    throw UserError{{source_.folder.value_or("")},
+                    fmt::format("it is unclear whether {} starts this program",
+                                printable(join(source_.possible_entries, " or "))),
+                    "call the file that does " + name_of_start()};
+  }
+
+  [[nodiscard]] std::string name_of_start() const {
+    return (language_.family == Family::java ? "Main" : "main") + language_.extensions.front();
   }
 
   Words arrange_c() {
@@ -122,7 +134,7 @@ class Arrangement {
   // javac wants a file to be named for its public class. A provided class wins over the student's
   // in whichever file that is.
   Words arrange_java() {
-    std::string start = provided_start().value_or(entry_);
+    std::string start = start_file();
     std::map<std::string, std::string> provided_classes;
     Words compiled;
     for (const fs::path name : provided_then_own()) {
@@ -155,7 +167,7 @@ class Arrangement {
 
   // As with Python itself, a mistake in a file that nothing imports does no harm.
   Words arrange_python() {
-    Words checked{provided_start().value_or(entry_)};
+    Words checked{start_file()};
     if (checked.front() != entry_) checked.push_back(entry_);
     for (const fs::path folder : {checked.front(), std::string{}, entry_}) {
       const std::string path = placed(folder.parent_path());

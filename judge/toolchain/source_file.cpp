@@ -15,7 +15,8 @@ namespace {
 using namespace std::literals;
 
 constexpr Bytes largest_submission = mebibytes(1);
-constexpr Bytes largest_course_program = mebibytes(16);
+constexpr Bytes largest_other_file = mebibytes(16);  // Data, or a program of the course.
+constexpr std::string_view empty_file = "an empty file";
 constexpr std::size_t bytes_to_sniff = 8192;
 
 struct Signature {
@@ -81,8 +82,7 @@ std::optional<std::string_view> non_source_kind(const Blob& content) {
     }
     return start.find("\r\n") == 2 ? "a compiled Python file" : "a binary file";
   }
-  if (content.size() <= bytes_to_sniff && trim(source_text(content, "")).empty())
-    return "an empty file";
+  if (content.size() <= bytes_to_sniff && trim(source_text(content, "")).empty()) return empty_file;
   return std::nullopt;
 }
 
@@ -154,20 +154,38 @@ bool is_header(const fs::path& file) {
          extension == ".tpp" || extension == ".ipp" || extension == ".inl";
 }
 
+bool is_makefile(const fs::path& file) {
+  const fs::path name = file.filename();
+  return name == "Makefile" || name == "makefile" || name == "GNUmakefile";
+}
+
+bool is_build_file(const fs::path& file) {
+  const fs::path extension = file.extension();
+  return is_makefile(file) || file.filename() == "CMakeLists.txt" || extension == ".mk" ||
+         extension == ".cmake" || extension == ".sh";
+}
+
 std::string describe_file(const std::string& file_name, const Blob& content) {
   if (const auto kind = non_source_kind(content)) return std::string{*kind};
   return is_header(file_name) ? "a header file" : "a text file";
 }
 
 std::optional<std::string> refusal_of(const Source& source) {
-  if (const auto kind = non_source_kind(source.entry_file())) {
-    return fmt::format("{} is {}, not source code", source.file_name, *kind);
-  }
-  const Bytes limit = source.folder ? largest_course_program : largest_submission;
   for (const auto& [name, content] : source.files) {
+    if (source.provided.find(name) != nullptr) continue;
+    const auto family = syntax::family_of_extension(fs::path{name}.extension().string());
+    const bool is_source =
+        name == source.file_name || is_header(name) || family != syntax::Family::other;
+    // One file of several may well be empty, as a package's __init__.py is.
+    if (const auto kind = is_source ? non_source_kind(content) : std::nullopt;
+        kind && (*kind != empty_file || source.files.size() == 1)) {
+      return fmt::format("{} is {}, not source code", name, *kind);
+    }
+    const Bytes limit = source.folder || !is_source ? largest_other_file : largest_submission;
     if (content.size() <= limit.count) continue;
-    return fmt::format("{} is {}, and a source file may be {} at most", name,
-                       to_string(Bytes{content.size()}), to_string(limit));
+    return fmt::format("{} is {}, and a {} file may be {} at most", name,
+                       to_string(Bytes{content.size()}), is_source ? "source" : "data",
+                       to_string(limit));
   }
   return std::nullopt;
 }

@@ -16,6 +16,10 @@ std::optional<std::string> refusal_of(const Source& source);
 // Whether a file has the extension of a C or C++ header.
 bool is_header(const std::filesystem::path& file);
 
+// Whether Make, CMake or a shell reads a file of this name.
+bool is_build_file(const std::filesystem::path& file);
+bool is_makefile(const std::filesystem::path& file);
+
 // Decodes a source file. A Python file's own "coding:" comment wins over `declared_encoding`.
 SourceText decode_source(const Blob& content, syntax::Family family,
                          const std::string& declared_encoding);

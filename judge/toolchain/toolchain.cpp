@@ -16,6 +16,7 @@
 #include "toolchain/headers.hpp"
 #include "toolchain/installation.hpp"
 #include "toolchain/source_file.hpp"
+#include "toolchain/source_folder.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -72,6 +73,8 @@ struct Toolchain::State {
         }
       } catch (const JudgeError&) {
         continue;  // A file that cannot be read must fail only its own build.
+      } catch (const UserError&) {
+        continue;
       }
     }
     if (!coming.empty()) current.headers.plan(compiler, coming, current.mode);
@@ -163,6 +166,7 @@ Limits Toolchain::limits_for(const std::string& language, const Problem& problem
 }
 
 Source Toolchain::course_source(const fs::path& file) const {
+  if (fs::is_directory(file)) return source_of_folder(file, *this);
   const std::string name = file.filename().string();
   const auto language = language_of(name);
   if (!language) {

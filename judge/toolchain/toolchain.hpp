@@ -31,6 +31,8 @@ struct Source {
   // With either of these, a driver of the judge's starts the program and runs one test of several.
   std::optional<std::vector<std::string>> code{};  // The statements of `code` cases. May be empty.
   std::string unit_file{};  // The name in `provided` of a file of unit tests.
+  // For a folder of the course in which the entry file is unclear: all the files that it could be.
+  std::vector<std::string> possible_entries{};
 
   [[nodiscard]] bool has_driver() const { return code || !unit_file.empty(); }
   [[nodiscard]] const Blob& entry_file() const { return files.at(file_name); }
@@ -79,7 +81,7 @@ class Toolchain {
   // The problem's limits with the language's allowance.
   [[nodiscard]] Limits limits_for(const std::string& language, const Problem& problem) const;
 
-  // A program of the course. Throws UserError if its language is unknown.
+  // A program of the course: a file or a folder. Throws UserError if its language is unknown.
   [[nodiscard]] Source course_source(const std::filesystem::path& file) const;
   // A program that prints the sum of two integers; empty for a language that the course added.
   [[nodiscard]] Source sample(const std::string& language) const;

@@ -106,6 +106,45 @@ TEST(SeveralFiles, KeysCoverEveryFile) {
   }
 }
 
+TEST(SeveralFiles, EachSourceMustBeTextButMayBeEmpty) {
+  Rig rig;
+  Texts own{{"a.c", ""}, {"b.c", c_printing("1")}, {"notes.pdf", "%PDF-1.4"}};
+  EXPECT_EQ(rig.output(handed_in("c", "a.c", own)), "1\n");
+  own["n.h"] = "%PDF-1.4";
+  EXPECT_EQ(log_of(rig, handed_in("c", "a.c", own)), "n.h is a PDF document, not source code");
+  EXPECT_EQ(rig.output(handed_in("c", "a.c", own, {{"n.h", ""}})), "1\n");
+}
+
+TEST(SourceFolder, IsOneProgramThatMayIncludeTheCoursesFiles) {
+  Rig rig;
+  rig.write("reference/p/z.c", prints_f);
+  rig.write("reference/p/lib/f.c", "#include \"../../n.h\"\nint f(void) { return N; }");
+  rig.write("reference/p/.old/f.c", "nonsense");
+  rig.write("reference/n.h", "#define N 5");
+  const Source source = rig.course_source("reference/p");
+  EXPECT_EQ(source.file_name, "z.c");
+  EXPECT_EQ(rig.output(source), "5\n");
+}
+
+TEST(SourceFolder, SaysWhatIsUnclear) {
+  Rig rig;
+  const auto mistake = [&] {
+    return message_of<UserError>([&] { rig.output(rig.course_source("p")); });
+  };
+  rig.write("p/notes.txt", "");
+  EXPECT_THAT(mistake(), HasSubstr("has no source file"));
+  rig.write("p/a.py", "print('a')");
+  rig.write("p/b.py", "print('b')");
+  EXPECT_THAT(mistake(), HasSubstr("unclear whether a.py or b.py starts"));
+  Source with_driver = rig.course_source("p");
+  with_driver.provided = files_of({{"main.py", "import b"}});
+  EXPECT_EQ(rig.output(with_driver), "b\n");
+  rig.write("p/main.py", "import a");
+  EXPECT_EQ(rig.output(rig.course_source("p")), "a\n");
+  rig.write("p/c.rs", "fn main() {}");
+  EXPECT_THAT(mistake(), HasSubstr("a.py and c.rs in this folder are in different languages"));
+}
+
 const Texts python_project{{"app/random.py",
                             "import random, util\nfrom pkg.deep import N\n"
                             "print(random.randint(1, 1) + util.N + N)"},

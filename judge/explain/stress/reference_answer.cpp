@@ -21,8 +21,8 @@ grade::CaseData with_accepted_answer(grade::Workspace& workspace, grade::Prepare
   const Problem& problem = prepared.problem();
   if (!problem.reference) return data;
   grade::ProblemTools& tools = prepared.tools();
-  const auto language = workspace.toolchain.language_of(problem.reference->filename());
-  Limits limits = language ? workspace.toolchain.limits_for(*language, problem) : problem.limits;
+  const auto language = workspace.toolchain.course_source(*problem.reference).language;
+  Limits limits = workspace.toolchain.limits_for(language, problem);
   limits.time = std::min(limits.time, deadline.run_limit().value_or(limits.time));
 
   grade::CaseRun run;
