@@ -25,6 +25,10 @@ constexpr bool is_space_or_end(int byte) {
 constexpr bool is_line_end(int byte) { return byte == Cursor::end || byte == '\n'; }
 constexpr bool same_letter(char a, char b) { return is_letter(a) && (a | 0x20) == (b | 0x20); }
 
+bool after_space(const Cursor& cursor) {
+  return cursor.offset() == 0 || is_space(cursor.behind().back());
+}
+
 std::size_t common_prefix(std::string_view a, std::string_view b) {
   const auto size = std::min(a.size(), b.size());
   if (std::memcmp(a.data(), b.data(), size) == 0) return size;
@@ -118,13 +122,12 @@ class Matcher {
   }
 
   bool skip_spacing_difference() {
-    if (rule_.mode == Mode::tokens) return skip_space_between_tokens();
-    return rule_.mode == Mode::lines && skip_space_at_line_end();
+    if (rule_.mode == Mode::lines) return skip_space_at_line_end();
+    return rule_.mode != Mode::exact && skip_space_between_tokens();
   }
 
   bool skip_space_between_tokens() {
-    const bool after_space = expected_.offset() == 0 || is_space(expected_.behind().back());
-    if (!after_space && !(is_space_or_end(expected_.peek()) && is_space_or_end(output_.peek()))) {
+    if (!after_space(expected_) && !(is_space_or_end(expected_.peek()) && is_space_or_end(output_.peek()))) {
       return false;
     }
     expected_.skip_while(is_space);
@@ -147,7 +150,8 @@ class Matcher {
   }
 
   bool skip_close_numbers() {
-    if (!has_tolerance() || moved()) return false;
+    // A text with no final newline ends just after its last number, which has been compared.
+    if (!has_tolerance() || moved() || after_space(expected_) != after_space(output_)) return false;
     const auto expected = token_at(expected_);
     const auto output = token_at(output_);
     if (!expected || !output) return skip_close_long_numbers();

@@ -55,6 +55,14 @@ TEST(Compare, EachModeForgivesItsOwnKindOfSpacing) {
   }
 }
 
+TEST(Compare, ALastNumberWithNoNewlineStandsForOneNumber) {
+  for (Comparison rule : {by_tokens, by_lines}) {
+    rule.absolute = 1e-6;
+    EXPECT_FALSE(accepts(rule, "1.5\n1.5\n1.5\n", "1.5"));
+    EXPECT_FALSE(accepts(rule, "1.5", "1.5\n1.5\n"));
+  }
+}
+
 TEST(Compare, NumbersMayDifferByTheTolerance) {
   const Comparison absolute{.absolute = 1e-6};
   const Comparison relative{.relative = 1e-6};
