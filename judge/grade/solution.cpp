@@ -1,6 +1,7 @@
 #include "grade/solution.hpp"
 
 #include "compare/compare.hpp"
+#include "grade/source_rule.hpp"
 #include "grade/verdicts.hpp"
 #include "support/text.hpp"
 
@@ -58,6 +59,7 @@ const toolchain::Build& Solution::build(const Harness* harness) {
 }
 
 CaseRun Solution::run(const CaseData& data, const Limits& limits, const Deadline& deadline) {
+  if (!data.runs_program()) return check_source_rule(workspace_, source_, data.source_rule);
   const toolchain::Build& built = build(data.harness.get());
   const auto log = reason_not_to_run(built, data);
   CaseRun run =

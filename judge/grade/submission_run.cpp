@@ -200,7 +200,9 @@ void SubmissionRun::check_runtimes(const CaseRun& case_run) {
 void SubmissionRun::save() {
   CachedResults cached{.compile_logs = compile_logs_};
   for (std::size_t index = 0; index < runs_.size(); ++index) {
-    if (runs_[index] && is_cacheable(*runs_[index])) {
+    // `forbid` and `require` also read files that the build ignores, which the key does not cover.
+    if (runs_[index] && is_cacheable(*runs_[index]) &&
+        prepared_.cases()[index].data.runs_program()) {
       cached.runs.emplace(prepared_.cases()[index].digest, *runs_[index]);
     }
   }

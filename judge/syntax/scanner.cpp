@@ -23,21 +23,78 @@ class SourceScanner {
       : source_{source}, family_{family}, has_directives_{has_directives} {}
 
   std::vector<Token> scan() {
-    std::vector<Token> tokens;
-    int line = 1;
-    while (at_ < source_.size()) {
-      const auto start = at_;
-      const auto kind = step();
-      at_ = std::min(at_, source_.size());
-      const auto text = source_.substr(start, at_ - start);
-      if (kind) tokens.push_back({*kind, text, start, line});
-      line += static_cast<int>(std::ranges::count(text, '\n'));
-    }
-    return tokens;
+    while (!done()) take_token();
+    return std::move(tokens_);
+  }
+
+  std::vector<Token> scan_with_f_strings() {
+    if (family_ == Family::python) fields_left_ = deepest_fields;
+    return scan();
   }
 
  private:
   using Kind = Token::Kind;
+
+  static constexpr int deepest_fields = 200;  // Python allows fewer.
+
+  void add(Kind kind, std::size_t start) {
+    at_ = std::min(at_, source_.size());
+    const auto passed = tokens_.empty() ? 0 : tokens_.back().offset;
+    const auto lines = std::ranges::count(source_.substr(passed, start - passed), '\n');
+    const int line = (tokens_.empty() ? 1 : tokens_.back().line) + static_cast<int>(lines);
+    tokens_.push_back({kind, source_.substr(start, at_ - start), start, line});
+  }
+
+  void take_token() {
+    if (fields_left_ > 0 && take_f_string()) return;
+    const auto start = at_;
+    if (const auto kind = step()) add(*kind, start);
+  }
+
+  bool take_f_string() {
+    const auto start = at_;
+    const auto prefix = ascii_lower(take_identifier());
+    const char quote = peek();
+    if (!is_one_of(prefix, {"f", "fr", "rf"}) || (quote != '"' && quote != '\'')) {
+      at_ = start;
+      return false;
+    }
+    const std::string closer(peek(1) == quote && peek(2) == quote ? 3 : 1, quote);
+    at_ += closer.size();
+    add(Kind::string, start);
+    while (!done() && (closer.size() == 3 || peek() != '\n') && !take(closer)) {
+      if (prefix == "f" && take("\\N{")) {
+        skip_past("}");
+      } else if (peek() == '{' && peek(1) != '{') {
+        take_field();
+      } else {
+        at_ += peek() == '{' || (peek() == '\\' && peek(1) != '{') ? 2 : 1;
+      }
+    }
+    return true;
+  }
+
+  // A field is {code!conversion:format}, and its format may hold further fields.
+  void take_field() {
+    ++at_;
+    --fields_left_;
+    for (int depth = 0; !done();) {
+      const char next = peek();
+      if (depth == 0 && (next == '}' || next == ':' || (next == '!' && peek(1) != '='))) break;
+      if (next == '(' || next == '[' || next == '{') ++depth;
+      if (next == ')' || next == ']' || next == '}') --depth;
+      take_token();
+    }
+    while (!done() && peek() != '}') {
+      if (peek() == '{' && fields_left_ > 0) {
+        take_field();
+      } else {
+        ++at_;
+      }
+    }
+    ++fields_left_;
+    if (take("}")) add(Kind::string, at_ - 1);
+  }
 
   [[nodiscard]] char peek(std::size_t ahead = 0) const {
     return at_ + ahead < source_.size() ? source_[at_ + ahead] : '\0';
@@ -179,6 +236,8 @@ class SourceScanner {
   Family family_;
   bool has_directives_;
   std::size_t at_ = 0;
+  int fields_left_ = 0;  // How many more fields may be open at once. At 0 an f-string is a literal.
+  std::vector<Token> tokens_;
 };
 
 }  // namespace
@@ -187,6 +246,10 @@ bool Token::is(Spellings choices) const { return is_one_of(text, choices); }
 
 std::vector<Token> scan(std::string_view source, Family family) {
   return SourceScanner{source, family, is_c_or_cpp(family)}.scan();
+}
+
+std::vector<Token> scan_with_f_strings(std::string_view source, Family family) {
+  return SourceScanner{source, family, is_c_or_cpp(family)}.scan_with_f_strings();
 }
 
 std::vector<Token> scan_directive(const Token& directive) {

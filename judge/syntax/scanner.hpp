@@ -34,4 +34,8 @@ std::vector<Token> scan_directive(const Token& directive);
 // Like scan(), but each directive is replaced by its own tokens, so the bodies of macros are seen.
 std::vector<Token> scan_with_macros(std::string_view source, Family family);
 
+// Like scan(), but each of Python's f-strings is replaced by its opening and the tokens of the code
+// in its braces. Each closing brace is a literal, since text may follow it.
+std::vector<Token> scan_with_f_strings(std::string_view source, Family family);
+
 }  // namespace judge::syntax

@@ -8,6 +8,7 @@
 #include "syntax/java_classes.hpp"
 #include "syntax/main_function.hpp"
 #include "syntax/python_imports.hpp"
+#include "syntax/uses.hpp"
 #include "toolchain/header_plan.hpp"
 #include "toolchain/source_file.hpp"
 
@@ -28,6 +29,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (const auto name : syntax::possible_modules(text, family)) {
       if (name.empty()) std::abort();
     }
+    const syntax::Uses uses{text, family};
+    const auto line = uses.find("main", syntax::Uses::Branches::all);
+    if (line && (*line < 1 || *line > std::ssize(split_lines(text)))) std::abort();
+    if (!line && uses.find("main", syntax::Uses::Branches::compiled)) std::abort();
     for (const auto& token : syntax::scan_with_macros(text, family)) {
       if (token.text.empty() || text.substr(token.offset, token.text.size()) != token.text)
         std::abort();
