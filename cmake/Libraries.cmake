@@ -15,6 +15,15 @@ set(JUDGE_ABSEIL ${absl_time_STATIC_LIBRARIES})
 list(FILTER JUDGE_ABSEIL INCLUDE REGEX ^absl_)
 list(TRANSFORM JUDGE_ABSEIL REPLACE .+ -l:lib\\0.a)
 
+# RE2 is built in for the same reason, with the parts of Abseil that its later versions use.
+pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
+find_library(JUDGE_STATIC_RE2 libre2.a HINTS ${re2_LIBRARY_DIRS})
+set(JUDGE_RE2 PkgConfig::re2)
+if(JUDGE_STATIC_RE2)
+  set(JUDGE_RE2 ${re2_STATIC_LIBRARIES})
+  list(TRANSFORM JUDGE_RE2 REPLACE "^(re2|absl_.+)$" -l:lib\\0.a)
+endif()
+
 find_path(JUDGE_MUSTACHE_FOLDER kainjow/mustache.hpp REQUIRED)
 
 # The shared libarchive loads libxml2 and 30 MB of ICU for a format that the judge never reads,

@@ -10,8 +10,8 @@ judge_module(syntax judge_model)
 judge_module(sandbox judge_model boost_process_v2 PkgConfig::libseccomp
              FOLDERS . runner)
 judge_module(toolchain judge_sandbox judge_syntax nlohmann_json::nlohmann_json)
-judge_module(compare judge_model)
-judge_module(course judge_model yaml-cpp::yaml-cpp
+judge_module(compare judge_model ${JUDGE_RE2})
+judge_module(course judge_compare yaml-cpp::yaml-cpp
              FOLDERS yaml . load write)
 judge_module(lms judge_archive PkgConfig::pugixml yaml-cpp::yaml-cpp)
 judge_module(intake judge_archive judge_syntax judge_lms)

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <functional>
 
+#include "compare/among_prompts.hpp"
 #include "compare/cursor.hpp"
 #include "compare/describe.hpp"
 #include "compare/numbers.hpp"
@@ -127,7 +128,8 @@ class Matcher {
   }
 
   bool skip_space_between_tokens() {
-    if (!after_space(expected_) && !(is_space_or_end(expected_.peek()) && is_space_or_end(output_.peek()))) {
+    if (!after_space(expected_) &&
+        !(is_space_or_end(expected_.peek()) && is_space_or_end(output_.peek()))) {
       return false;
     }
     expected_.skip_while(is_space);
@@ -180,6 +182,9 @@ std::optional<Mismatch> find_mismatch(const Comparison& rule, const Blob& expect
                                       const Blob& output) {
   Matcher matcher{rule, expected, output};
   if (matcher.texts_match()) return std::nullopt;
+  // These two accept whatever `tokens` does, and that is much quicker to find out.
+  if (rule.mode == Mode::ending) return find_wrong_ending(rule, expected, output);
+  if (rule.mode == Mode::contains) return find_missing_line(rule, expected, output);
   return describe_mismatch(rule.mode, {expected, matcher.expected_offset()},
                            {output, matcher.output_offset()});
 }

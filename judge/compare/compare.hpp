@@ -19,6 +19,9 @@ struct Mismatch {
 std::optional<Mismatch> find_mismatch(const Comparison& rule, const Blob& expected,
                                       const Blob& output);
 
+// Whether the rule looks for the answer within the output, and the answer has no words.
+bool accepts_any_output(const Comparison& rule, const Blob& expected);
+
 // Returns up to 4 KB of a text that include `focus`. They start at the beginning of the text if
 // `focus` is near it, and otherwise a little before `focus`.
 Excerpt excerpt_of(const Blob& text, const TextPosition& focus = {});

@@ -191,4 +191,18 @@ Mismatch describe_mismatch(Comparison::Mode mode, const MismatchPoint& expected,
   return {difference, fmt::format("{}: {}", place, describe_difference(mode, wanted, got))};
 }
 
+Mismatch describe_missing(const MismatchPoint& expected, std::uint64_t length,
+                          const MismatchPoint& output) {
+  Difference difference{position_of(expected.text, expected.offset),
+                        position_of(output.text, output.text.size())};
+  difference.expected.length = length;
+  auto message = "the output lacks " +
+                 quote_around(context_of(expected), Comparison::Mode::tokens, LineEnd::left_out);
+  if (output.offset > 0) {
+    message += fmt::format(" after what matched in its line {}",
+                           position_of(output.text, output.offset).line);
+  }
+  return {difference, std::move(message)};
+}
+
 }  // namespace judge::compare

@@ -16,4 +16,8 @@ struct MismatchPoint {
 Mismatch describe_mismatch(Comparison::Mode mode, const MismatchPoint& expected,
                            const MismatchPoint& output);
 
+// For the `length` bytes at `expected`, which were searched for in vain from `output` on.
+Mismatch describe_missing(const MismatchPoint& expected, std::uint64_t length,
+                          const MismatchPoint& output);
+
 }  // namespace judge::compare

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <set>
 
+#include "compare/compare.hpp"
 #include "grade/checker.hpp"
 #include "grade/fingerprint.hpp"
 #include "grade/languages.hpp"
@@ -232,9 +233,25 @@ class Preparation {
       if (!written.output && written.compares_output()) data.answer = computed.answer;
       if (written.written.empty()) data.written = computed.written;
     }
+    if (auto mistake = check_answer_can_fail(item)) return mistake;
     throw_if_changed(data);
     save_in_cache(item);
     return std::nullopt;
+  }
+
+  // A case that also checks a file or the exit code has no need of an answer.
+  [[nodiscard]] std::optional<Diagnostic> check_answer_can_fail(const PreparedCase& item) const {
+    const CaseData& data = item.data;
+    if (!item.written->compares_output() || !data.writes.empty() || data.exit_code ||
+        !compare::accepts_any_output(tools_.comparison_of(data), data.answer)) {
+      return std::nullopt;
+    }
+    return Diagnostic{
+        item.written->where,
+        fmt::format("case {} would accept any output, since `ending` and `contains` have no answer "
+                    "to look for",
+                    item.label(secrecy_)),
+        "give it `matches`, or move it to a set with `compare: tokens`, which wants no output"};
   }
 
   std::optional<Diagnostic> check_written_answers(const PreparedCase& item,
@@ -246,6 +263,13 @@ class Preparation {
                                     what, item.label(secrecy_), quote(item, said)),
                         fmt::format("correct whichever is wrong{}", fix)};
     };
+    if (item.written->matches &&
+        tools_.judge_output(item.data, computed.answer).verdict != Verdict::accepted) {
+      const auto start =
+          replace_all(printable(clip(computed.answer.slice(0, 201), 200)), "\n", "\\n");
+      return contradiction("pattern", fmt::format(R"(nothing matches in its output "{}")", start),
+                           "");
+    }
     if (item.written->output) {
       const auto run = tools_.judge_output(item.data, computed.answer);
       if (run.verdict == Verdict::judge_error) throw ToolFailure{run.cause, run.message};

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compare/compare.hpp"
+#include "compare/pattern.hpp"
 #include "course/case_data.hpp"
 #include "grade/checker.hpp"
 #include "grade/fingerprint.hpp"
@@ -296,6 +297,13 @@ CaseRun ProblemTools::judge_output(const CaseData& data, const Blob& output,
 CaseRun ProblemTools::judge_outcome(const CaseData& data, const sandbox::Outcome& outcome,
                                     const Deadline& deadline) {
   const Comparison& rule = comparison_of(data);
+  if (data.matches) {
+    const bool found = compare::has_match(*data.matches, rule.ignore_case, outcome.output);
+    return with_details(found ? CaseRun{.verdict = Verdict::accepted, .credit = 1}
+                              : CaseRun{.verdict = Verdict::wrong_answer,
+                                        .message = "nothing in the output matches the pattern"},
+                        data, outcome);
+  }
   if (rule.checker) {
     const auto checker = program(rule.checker->source);
     const CheckerRun check{rule, *checker, limits_of(rule.checker->source), data, outcome.output};

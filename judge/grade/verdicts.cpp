@@ -131,6 +131,7 @@ std::shared_ptr<const Evidence> gather_evidence(const CaseData& data,
       .huge_arrays = outcome.huge_arrays,
       .args = data.args,
       .files = first_files(data.files),
+      .pattern = data.matches.value_or(""),
       .input_name = data.io.input,
       .output_name = data.io.output,
   });

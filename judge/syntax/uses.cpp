@@ -58,7 +58,8 @@ class Unescaped {
 
   void append_character(unsigned code) {
     if (code >= 0x800) text_ += static_cast<char>(0xE0 | code >> 12);
-    if (code >= 0x80) text_ += static_cast<char>((code >= 0x800 ? 0x80 : 0xC0) | (code >> 6 & 0x3F));
+    if (code >= 0x80)
+      text_ += static_cast<char>((code >= 0x800 ? 0x80 : 0xC0) | (code >> 6 & 0x3F));
     text_ += static_cast<char>(code >= 0x80 ? 0x80 | (code & 0x3F) : code);
   }
 

@@ -16,7 +16,8 @@ TEST(Uses, CommentsAndStringsAreNoUse) {
   EXPECT_EQ(line_of_use(Family::cpp, "// a \\ \nsort\n#error sort\n#define A \"sort\" // sort"), 0);
   EXPECT_EQ(line_of_use(Family::java, "\"\"\"\nsort\"\"\" \"\\\\u0022 sort\""), 0);
   EXPECT_EQ(line_of_use(Family::rust, "/* /* */ sort */ r#\"\" sort\"#"), 0);
-  EXPECT_EQ(line_of_use(Family::python, R"(f"sort {{sort}} {x:sort} {'sort'} \N{sort}" "{sort}")"), 0);
+  EXPECT_EQ(line_of_use(Family::python, R"(f"sort {{sort}} {x:sort} {'sort'} \N{sort}" "{sort}")"),
+            0);
   EXPECT_EQ(line_of_use(Family::python, "f'{x!r}' # r", "r"), 0);
   EXPECT_EQ(line_of_use(Family::python, "'sort'", "'sort'"), 0);
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compare/pattern.hpp"
 #include "course/load/by_language.hpp"
 #include "support/text.hpp"
 
@@ -100,6 +101,10 @@ void read_case_kind(Reader& reader, const Fields& fields, NamedFiles& named, boo
   if (const Field* field = fields["matches"]; reader.text(field)) {
     const bool is_quoted = field->value->style == yaml::Element::Style::quoted;
     one.matches = is_quoted ? field->value->text : std::string{trim(field->value->text)};
+    if (const auto mistake = compare::mistake_in_pattern(*one.matches)) {
+      reader.report(field->line, reader.mention("the pattern", *one.matches) + " " + mistake->what,
+                    mistake->fix);
+    }
   }
   one.code =
       read_by_language<std::string>(reader, fields["code"], {"c", "cpp", "java", "python", "pypy"},

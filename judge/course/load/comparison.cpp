@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "course/keys.hpp"
 #include "support/text.hpp"
 
@@ -13,10 +15,9 @@ Comparison::Mode read_mode(Reader& reader, const Field* field) {
     reader.report(field->line, "float needs a tolerance", "write `compare: {float: 1e-6}`");
     return Comparison::Mode::tokens;
   }
-  const auto mode = reader.one_of(field, {"tokens", "lines", "exact"});
-  return mode == "lines"   ? Comparison::Mode::lines
-         : mode == "exact" ? Comparison::Mode::exact
-                           : Comparison::Mode::tokens;
+  const Names names{"tokens", "lines", "exact", "ending", "contains"};  // In the order of Mode.
+  const auto name = reader.one_of(field, names).value_or(names.front());
+  return static_cast<Comparison::Mode>(std::ranges::find(names, name) - names.begin());
 }
 
 std::optional<Tool> read_judging_tool(Reader& reader, const Fields& fields, std::string_view key) {
