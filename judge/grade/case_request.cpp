@@ -21,19 +21,23 @@ bool is_regular_below(fs::path place, const fs::path& name) {
 
 CaseRequest::CaseRequest(const toolchain::Program& program, sandbox::Role role,
                          const Limits& limits, const CaseData& data)
-    : writes_{data.writes}, request_{program.request(role, limits, data.args)} {
+    : writes_{data.writes} {
+  if (data.is_unit_test()) unit_.emplace(data, limits);
+  request_ = program.request(role, unit_ ? unit_->limits_with_start() : limits, data.args);
   FileSet files = data.files;
-  if (data.io.input.empty()) {
+  if (unit_) {
+    request_.input = unit_->input();
+  } else if (data.io.input.empty()) {
     request_.input = data.input;
   } else {
     files = files.with({data.io.input, data.input});
   }
   if (!data.io.output.empty()) writes_.push_back(data.io.output);
-  if (files.empty() && writes_.empty()) return;
+  if (files.empty() && writes_.empty() && !unit_) return;
 
   request_.working_folder = folder_.emplace().path();
   request_.writable = request_.working_folder;
-  request_.files = std::move(files);
+  request_.files = program.data_files().with(files);
   request_.environment.push_back("TMPDIR=" + request_.working_folder.string());
 }
 

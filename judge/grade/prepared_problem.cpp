@@ -10,13 +10,12 @@
 #include "grade/checker.hpp"
 #include "grade/fingerprint.hpp"
 #include "grade/languages.hpp"
+#include "grade/unit_listing.hpp"
 #include "grade/written_files.hpp"
 #include "support/text.hpp"
 
 namespace judge::grade {
 namespace {
-
-constexpr const char* needs_reveal = "the set is hidden, so --reveal is needed to say more";
 
 // Fills in the cases' inputs and answers, from the cache where it can.
 class Preparation {
@@ -227,7 +226,7 @@ class Preparation {
     data.answer = written.output.value_or(Blob{});
     data.written = written.written;
     if (auto mistake = check_arguments(item)) return mistake;
-    if (problem_.reference && !problem_.comparison.interactor_decides()) {
+    if (problem_.reference && (written.unit || !problem_.comparison.interactor_decides())) {
       const CaseData computed = tools_.answered(data);
       if (auto mistake = check_written_answers(item, computed)) return mistake;
       if (!written.output && written.compares_output()) data.answer = computed.answer;
@@ -295,6 +294,7 @@ class Preparation {
 PreparedProblem::PreparedProblem(Workspace& workspace, Problem problem, Secrecy secrecy)
     : problem_{std::move(problem)}, tools_{workspace, problem_} {
   problem_.languages = languages_with_tests(workspace.toolchain, problem_);
+  list_unit_tests(workspace, tools_, problem_, secrecy);
   const auto harnesses = harnesses_of(problem_.sets);
   std::size_t first_of_set = 0;
   for (const auto& set : problem_.sets) {

@@ -161,8 +161,14 @@ ProblemTools::Execution ProblemTools::execute(const toolchain::Program& program,
                                               const Deadline& deadline) {
   auto request = on_case.get();
   request.idle_limit = idle_limit;
-  Execution ended{workspace_.runners.run(std::move(request), deadline), on_case.written_files()};
+  Execution ended{workspace_.runners.run(std::move(request), deadline), on_case.written_files(),
+                  on_case.unit()};
   program.interpret(ended.outcome);
+  if (ended.unit) {
+    ended.outcome.errors =
+        toolchain::without_folder(ended.outcome.errors, on_case.get().working_folder);
+    ended.unit->read(ended.outcome);
+  }
   if (!data.io.output.empty()) {
     const Blob* file = ended.written.find(data.io.output);
     ended.outcome.output = file != nullptr ? *file : Blob{};
@@ -208,6 +214,10 @@ std::optional<std::string> ProblemTools::reason_to_reject(
 
 CaseData ProblemTools::answered(CaseData data, const Deadline& deadline) {
   const Comparison& rule = problem_.comparison;
+  if (data.is_unit_test()) {
+    run_reference_on_unit(data, deadline);
+    return data;
+  }
   if (rule.interactor) {
     data.answer = rule.checker && problem_.reference ? interactive_answer(data, deadline) : Blob{};
     return data;
@@ -223,7 +233,7 @@ CaseData ProblemTools::answered(CaseData data, const Deadline& deadline) {
     throw failure("does not compile with the code", *log);
   }
   const Limits limits = limits_of(source);
-  const auto [outcome, written] =
+  const auto [outcome, written, unit] =
       execute(*reference, {*reference, sandbox::Role::submission, limits, data}, data, limits.time,
               deadline);
   if (outcome.ending != sandbox::Ending::exited || died_of_exception(outcome) ||
@@ -247,6 +257,25 @@ CaseData ProblemTools::answered(CaseData data, const Deadline& deadline) {
   data.answer = outcome.output;
   data.written = FileSet{std::move(files)};
   return data;
+}
+
+std::vector<toolchain::ListedTest> ProblemTools::list_unit_tests(const CaseData& data) {
+  const Execution ended = run_reference_on_unit(data, Deadline::never());
+  return ended.unit ? ended.unit->listed(ended.outcome) : std::vector<toolchain::ListedTest>{};
+}
+
+ProblemTools::Execution ProblemTools::run_reference_on_unit(const CaseData& data,
+                                                            const Deadline& deadline) {
+  if (!problem_.reference) throw JudgeError{problem_.id + " has no reference solution"};
+  const fs::path& source = *problem_.reference;
+  const auto reference = program(source, data.harness.get());
+  const Limits limits = limits_of(source);
+  Execution ended = execute(*reference, {*reference, sandbox::Role::submission, limits, data}, data,
+                            limits.time, deadline);
+  const auto fault = ended.unit ? fault_of_reference(*ended.unit, ended.outcome) : std::nullopt;
+  if (!fault) return ended;
+  throw ToolFailure{fmt::format("the reference {} {}", source.filename().string(), fault->what),
+                    fault->details};
 }
 
 Blob ProblemTools::interactive_answer(const CaseData& data, const Deadline& deadline) {
@@ -281,8 +310,9 @@ std::optional<fs::path> ProblemTools::tool_that_refuses_arguments(const CaseData
 CaseRun ProblemTools::run_case(const toolchain::Program& program, const Limits& limits,
                                const CaseData& data, const Deadline& deadline) {
   try {
-    return problem_.comparison.interactor ? run_interactive(program, limits, data, deadline)
-                                          : run_plain(program, limits, data, deadline);
+    return problem_.comparison.interactor && !data.is_unit_test()
+               ? run_interactive(program, limits, data, deadline)
+               : run_plain(program, limits, data, deadline);
   } catch (const std::exception& error) {
     return {.verdict = Verdict::judge_error, .message = error.what(), .cause = error.what()};
   }
@@ -326,7 +356,8 @@ CaseRun ProblemTools::run_plain(const toolchain::Program& program, const Limits&
   };
   run();
   if (is_near_miss(ended.outcome, limits)) workspace_.runners.alone(run);
-  const auto& [outcome, written] = ended;
+  const auto& [outcome, written, unit] = ended;
+  if (unit) return with_details(unit->verdict(outcome), data, outcome);
   if (auto fault = fault_of(outcome, limits, data.exit_code)) {
     return with_details(std::move(*fault), data, outcome);
   }

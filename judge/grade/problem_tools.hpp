@@ -16,6 +16,9 @@
 
 namespace judge::grade {
 
+// Stands in for the details of a failure that has to do with a hidden set.
+inline constexpr const char* needs_reveal = "the set is hidden, so --reveal is needed to say more";
+
 // A program of the course does not compile, or failed on an input.
 class ToolFailure : public JudgeError {
  public:
@@ -54,6 +57,8 @@ class ProblemTools {
   // an interactive problem the answer is what the interactor writes for the checker after talking
   // to the reference, or empty if either of those is missing.
   CaseData answered(CaseData data, const Deadline& deadline = Deadline::never());
+  // The tests that the reference finds in the file of a `unit` case which names no test.
+  std::vector<toolchain::ListedTest> list_unit_tests(const CaseData& data);
   // The checker or interactor, if it is built on testlib.h and that refuses the case's arguments.
   std::optional<std::filesystem::path> tool_that_refuses_arguments(const CaseData& data);
 
@@ -92,6 +97,7 @@ class ProblemTools {
   struct Execution {
     sandbox::Outcome outcome;
     FileSet written;
+    std::optional<UnitRun> unit;
   };
 
   struct Conversation {
@@ -107,6 +113,7 @@ class ProblemTools {
                     const Deadline& deadline);
   sandbox::Outcome run_tool(const std::filesystem::path& source, const CaseData& data,
                             const Deadline& deadline);
+  Execution run_reference_on_unit(const CaseData& data, const Deadline& deadline);
   Blob interactive_answer(const CaseData& data, const Deadline& deadline);
   CaseRun judge_outcome(const CaseData& data, const sandbox::Outcome& outcome,
                         const Deadline& deadline);

@@ -84,7 +84,8 @@ std::optional<UnitFault> fault_of_reference(const UnitRun& run, const sandbox::O
     return UnitFault{"cannot run a death test",
                      "a death test starts a process, which the sandbox does not allow\n" + to_void};
   }
-  return UnitFault{"does not pass", judged.message + "\n" + outcome.errors};
+  return UnitFault{run.lists() ? "does not get as far as the tests" : "does not pass",
+                   judged.message + "\n" + outcome.errors};
 }
 
 }  // namespace judge::grade

@@ -18,6 +18,7 @@ class UnitRun {
   UnitRun(const CaseData& data, const Limits& limits);
 
   [[nodiscard]] Blob input() const { return toolchain::unit_request(token_, test_); }
+  [[nodiscard]] bool lists() const { return test_.empty(); }
   // The problem's limits, with room for the framework's start.
   [[nodiscard]] Limits limits_with_start() const;
 

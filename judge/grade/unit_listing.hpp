@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grade/problem_tools.hpp"
+#include "model/secrecy.hpp"
+
+namespace judge::grade {
+
+// Replaces each `unit` entry that names no test with a case for each test of its file, but for
+// those that other entries of its set name. `tools` are the problem's. Throws as PreparedProblem
+// does.
+void list_unit_tests(Workspace& workspace, ProblemTools& tools, Problem& problem, Secrecy secrecy);
+
+// The Debian packages of the frameworks that a problem's unit tests need, each once.
+std::vector<std::string> unit_test_packages(const Problem& problem);
+
+}  // namespace judge::grade
