@@ -221,7 +221,7 @@ void let_files_be_copied(FilterBuilder& filter) {
 
 void restrict_files(FilterBuilder& filter, const FilterProfile& profile) {
   if (profile.has_own_folder) {
-    keep_folder_measurable(filter);
+    if (profile.role == Role::submission) keep_folder_measurable(filter);
     let_files_be_copied(filter);
   } else if (profile.role == Role::submission) {
     filter.add(refuse, calls_that_write_files);

@@ -27,7 +27,7 @@ struct Traps {
 
 struct FilterProfile {
   Role role = Role::submission;
-  bool has_own_folder = false;  // It is a submission that may write files.
+  bool has_own_folder = false;  // It is a submission that may write files, or a project's build.
   OpenGuard open_guard = OpenGuard::none;
   // A larger allocation kills the program with SIGSYS, which is reported as too much memory. If the
   // call only failed, the program would crash later with no sign of the cause. 0 allows any size.

@@ -19,6 +19,9 @@ void reset_own_folder(const Request& request) {
 }
 
 protocol::FolderSize own_folder_limit(const Request& request) {
+  if (request.builds_project) {
+    return {request.limits.output.count, max_project_files, max_project_folders};
+  }
   std::uint64_t bytes = 0;
   std::set<fs::path> folders;
   for (const auto& [name, content] : request.files) {

@@ -39,6 +39,11 @@ struct Request {
   // grow by the output limit, by max_new_files and by max_new_folders.
   std::optional<std::filesystem::path> writable{};
   FileSet files{};
+  // For a compiler that is a project's build, and so may do anything that a script can. Its memory
+  // is that of all its processes, and its working folder may hold the output limit,
+  // max_project_files and max_project_folders. Changing a file's mode or date seems to work, and
+  // does nothing.
+  bool builds_project = false;
   // A compiler's time is that of all its processes, and its memory that of the largest.
   Limits limits{};
   // How long it may sleep or wait: by default twice the time limit plus a second. Waiting for a
@@ -62,6 +67,8 @@ enum class Ending {
 // These are low enough that a flood reaches them before it runs out of time, even on a slow disk.
 inline constexpr std::uint64_t max_new_files = 500;
 inline constexpr std::uint64_t max_new_folders = 100;
+inline constexpr std::uint64_t max_project_files = 5000;
+inline constexpr std::uint64_t max_project_folders = 500;
 
 // What a submission put too much of into its folder.
 enum class FolderExcess { none, bytes, files, folders };

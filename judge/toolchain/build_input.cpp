@@ -85,6 +85,7 @@ Digest BuildInput::digest() const {
   for (const Words& words : {all_sources(), flags, module_folders}) {
     hasher.add(join(words, {"\0", 1}));
   }
+  if (build) hasher.add(build->command).add(build->program);
   return hasher.add(main_class).add(from_course).add(files.digest()).finish();
 }
 

@@ -29,6 +29,8 @@ struct BuildInput {
   Words module_folders{};    // Where Python looks for a module that is not a standard one.
   FileSet data{};  // The files that are not code, by their own names. They are in `files` too.
   OwnNames own_names{};
+  // Runs in root() in place of the language's command. `sources` are then only the judge's own.
+  std::optional<BuildCommand> build{};
   bool from_course = false;
   bool is_object = false;  // It is a file of unit tests or their driver, which is linked later.
 

@@ -9,6 +9,7 @@
 #include "support/text.hpp"
 #include "syntax/imports.hpp"
 #include "syntax/python_imports.hpp"
+#include "toolchain/project_files.hpp"
 #include "toolchain/source_file.hpp"
 
 namespace judge::toolchain {
@@ -165,10 +166,9 @@ bool is_in_the_way(const fs::path& name, const FileSet& provided) {
 FileSet with_provided(const Source& source) {
   FileSet::Files files{source.provided.begin(), source.provided.end()};
   for (const auto& [name, content] : source.files) {
-    if (name == source.file_name ||
-        !(is_left_by_compiler(name) || is_in_the_way(name, source.provided))) {
-      files.emplace(name, content);
-    }
+    const bool is_left_out = is_left_by_compiler(name) || is_in_the_way(name, source.provided) ||
+                             (source.build && spoils_project(name, source));
+    if (name == source.file_name || !is_left_out) files.emplace(name, content);
   }
   return FileSet{std::move(files)};
 }

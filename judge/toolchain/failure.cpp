@@ -100,6 +100,7 @@ Cause cause_of_failure(const sandbox::Outcome& outcome, std::string_view log,
     case Ending::output_limit:
       return Cause::source;
     case Ending::idle_limit:
+      if (input.build) return Cause::source;
       // A source can make its compiler wait only by including one of the compiler's own pipes.
       return contains(code, "/dev") || contains(code, "/proc") ? Cause::source : Cause::machine;
     case Ending::signalled:

@@ -49,13 +49,18 @@ Paths version_files_for(const fs::path& program) {
   return files;
 }
 
-// Returns every match on PATH, since the first may be a version manager's shim that does not work.
-Paths candidates_for(const std::string& program) {
+Paths places_on_path(const std::string& program) {
   const std::string search = environment_variable("PATH").value_or("/usr/local/bin:/usr/bin:/bin");
   const std::string folders = contains(program, "/") ? "/" : replace_all(search, ":", "\n");
+  Paths places;
+  for (const auto folder : split_lines(folders)) places.push_back(fs::path{folder} / program);
+  return places;
+}
+
+// Returns every match on PATH, since the first may be a version manager's shim that does not work.
+Paths candidates_for(const std::string& program) {
   Paths candidates;
-  for (const auto folder : split_lines(folders)) {
-    const fs::path file = fs::path{folder} / program;
+  for (const fs::path& file : places_on_path(program)) {
     std::error_code missing;
     if (!file.is_absolute() || !fs::is_regular_file(file, missing) ||
         ::access(file.c_str(), X_OK) != 0) {
@@ -100,7 +105,7 @@ bool is_system_folder(const fs::path& path) {
 Installation Installations::of(sandbox::Runner& runner, const Language& language) {
   Entry& entry = [&]() -> Entry& {
     const std::scoped_lock lock{mutex_};
-    return entries_[language.id];
+    return entries_[{language.id, !language.build_tools.empty()}];
   }();
   const std::scoped_lock lock{entry.mutex};
   if (!entry.installation || stamp_of(entry.installation->watched) != entry.stamp) {
@@ -148,6 +153,17 @@ Installation Installations::find(sandbox::Runner& runner, const Language& langua
   if (language.links_with_cc) {
     std::string linker = "cc";
     resolve(linker, "gcc", compiler);
+  }
+  // A project needs only some of these, so a missing one is no failure until it is asked for.
+  for (const auto& [name, package] : language.build_tools) {
+    try {
+      std::string program = name;
+      resolve(program, package, compiler);
+      found.build_tools[name].path = program;
+    } catch (const JudgeError& error) {
+      found.build_tools[name].why_missing = error.what();
+      append(found.watched, places_on_path(name));
+    }
   }
   append(found.toolchain_folders, language.compiler_reads);
   std::erase_if(found.toolchain_folders, is_system_folder);

@@ -12,10 +12,16 @@
 
 namespace judge::toolchain {
 
+struct BuildTool {
+  std::filesystem::path path{};  // Empty if this machine lacks it.
+  std::string why_missing{};     // Names the package to install.
+};
+
 // A language's compiler and runtime as they are installed on this machine.
 struct Installation {
   Language language{};  // Its commands start with absolute paths.
   std::string version{};
+  std::map<std::string, BuildTool> build_tools{};  // One for each of the language's.
   Paths compiler_reads{};
   Paths static_program_reads{};
   Paths program_reads{};
@@ -52,7 +58,8 @@ class Installations {
   Cache& cache_;
   Paths secrets_;
   std::mutex mutex_;
-  std::map<std::string, Entry> entries_;  // By language id.
+  // By language id, and whether it has build tools.
+  std::map<std::pair<std::string, bool>, Entry> entries_;
 };
 
 }  // namespace judge::toolchain

@@ -43,6 +43,8 @@ struct Language {
   // Whether a quoted path in a program of the course names a file to build it with, as in Rust's
   // `include_str!("a.txt")`. In Python it would name a file to open, such as a stray input.txt.
   bool includes_quoted_paths = false;
+  // For a problem's `build` only: the programs that its command may start, and their packages.
+  std::map<std::string, std::string> build_tools{};
   Words run_assets{};  // Files of assets/ that are put beside each program.
 
   Allowance allowance{};

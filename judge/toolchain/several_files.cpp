@@ -45,6 +45,11 @@ class Arrangement {
   }
 
   BuildInput arrange() && {
+    // A driver is compiled with the sources by the language's own command, whatever `build` says.
+    if (source_.build && !source_.has_driver()) {
+      input_.build = source_.build;
+      return finish({entry_});
+    }
     if (is_c_or_cpp(language_.family)) return finish(arrange_c());
     if (language_.family == Family::java) return finish(arrange_java());
     if (language_.family == Family::python) return finish(arrange_python());
@@ -211,7 +216,8 @@ class Arrangement {
   std::string name_for_command(const fs::path& name) {
     const bool will_do = std::ranges::count(language_.extensions, name.extension().string()) > 0 &&
                          (is_plain_name(name.native()) || !hands_source_to_shell(language_));
-    return placed(will_do || language_.family == Family::java ? name.string() : copy_of(name));
+    return placed(will_do || input_.build || language_.family == Family::java ? name.string()
+                                                                              : copy_of(name));
   }
 
   // The first of `compiled` is the main file.

@@ -9,6 +9,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "sandbox/runner/proc.hpp"
 #include "sandbox/runner/system.hpp"
@@ -119,7 +120,10 @@ FolderExcess folder_excess(const Task& task, pid_t pid) {
   if (!task.job.limits_folder) return FolderExcess::none;
   FolderUse use{task};
   use.add_tree(AT_FDCWD, task.text.data());
-  if (pid != 0) use.add_removed_files(pid);
+  if (pid == 0) return use.excess();
+  for (const pid_t id : task.job.starts_processes ? ids_in("/proc") : std::vector{pid}) {
+    if (id == pid || ::getpgid(id) == pid) use.add_removed_files(id);
+  }
   return use.excess();
 }
 

@@ -26,8 +26,8 @@ Program::~Program() {
 
 bool Program::inspect() {
   if (ended()) return false;
-  const Sample now =
-      job_.starts_processes ? sample_group(process_.pid) : sample_process(process_.pid);
+  const Sample now = job_.starts_processes ? sample_group(process_.pid, job_.limits_folder)
+                                           : sample_process(process_.pid);
   peak_.cpu = std::max(peak_.cpu, now.cpu);
   peak_.resident_bytes = std::max(peak_.resident_bytes, now.resident_bytes);
   peak_.stack_bytes = std::max(peak_.stack_bytes, now.stack_bytes);

@@ -71,13 +71,14 @@ Sample sample_process(pid_t pid) {
   return sample;
 }
 
-Sample sample_group(pid_t group) {
+Sample sample_group(pid_t group, bool sums_memory) {
   Sample total;
   for (const pid_t pid : ids_in("/proc")) {
     if (::getpgid(pid) != group) continue;
     const Sample one = sample_process(pid);
     total.cpu += one.cpu + cpu_time_in_ticks(pid, TimeOf::reaped_children);
-    total.resident_bytes = std::max(total.resident_bytes, one.resident_bytes);
+    total.resident_bytes = sums_memory ? total.resident_bytes + one.resident_bytes
+                                       : std::max(total.resident_bytes, one.resident_bytes);
     total.page_table_bytes = std::max(total.page_table_bytes, one.page_table_bytes);
     total.threads += one.threads;
     total.busy = total.busy || one.busy;

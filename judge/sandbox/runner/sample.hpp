@@ -20,7 +20,8 @@ struct Sample {
 };
 
 Sample sample_process(pid_t pid);
-// Measures a process group. Time and threads are summed, and memory is that of the largest process.
-Sample sample_group(pid_t group);
+// Measures a process group. Time and threads are summed. Memory is that of the largest process,
+// unless `sums_memory`.
+Sample sample_group(pid_t group, bool sums_memory);
 
 }  // namespace judge::sandbox::runner
