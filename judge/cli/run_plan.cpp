@@ -16,8 +16,10 @@ namespace {
 std::vector<std::filesystem::path> files_to_protect(const Course& course, const RunPlan& plan,
                                                     const toolchain::Toolchain& toolchain) {
   std::vector<std::filesystem::path> files{course.folder / "course.yaml"};
-  for (const Submission& submission : plan.collection.submissions)
+  for (const Submission& submission : plan.collection.submissions) {
     files.emplace_back(submission.path);
+    for (const auto& [name, path] : submission.paths) files.emplace_back(path);
+  }
   for (const SkippedFile& file : plan.collection.skipped) {
     if (file.kind == SkipKind::unopened || file.kind == SkipKind::source ||
         toolchain.language_of(file.path)) {

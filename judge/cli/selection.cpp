@@ -21,6 +21,15 @@ namespace {
                                   : "choose one of: " + join(choices, ", ")};
 }
 
+// A mistake is reported when the problems are loaded for grading, and does not stop --dry-run.
+std::optional<Problem> problem_if_sound(const Course& course, const std::string& id) {
+  try {
+    return course::load_problem(course, id);
+  } catch (const UserError&) {
+    return std::nullopt;
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> problems_assigned(const Course& course, const std::string& name) {
@@ -74,7 +83,8 @@ intake::Collection Selection::collect(const Course& course, const toolchain::Too
       .language = language_,
       .encoding = course.encoding,
       .is_source = [&](const std::string& name) { return toolchain.language_of(name).has_value(); },
-      .describe = toolchain::describe_file};
+      .describe = toolchain::describe_file,
+      .load_problem = [&](const std::string& id) { return problem_if_sound(course, id); }};
   if (problem_) options.problem = intake::resolve_problem(options.problems, *problem_);
   if (assignment_) options.assignment = problems_assigned(course, *assignment_);
   if (language_ && std::ranges::count(toolchain.language_ids(), *language_) == 0) {

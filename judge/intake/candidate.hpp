@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,9 @@ namespace judge::intake {
 struct Candidate {
   FoundFile file{};
   std::string file_name{};  // Without an LMS's prefix.
+  std::size_t root = 0;  // Which of the folders and archives on the command line it is in, from 1.
+  std::vector<std::string> own_parts{};  // Its path there, without what an LMS added.
+  bool is_loose_upload = false;          // It was uploaded to an LMS by itself, in no archive.
   Student student{};
   // The owner's id is only the file's name, so it may be no student at all, as for "README.md".
   bool owner_is_file_name = false;
@@ -26,11 +30,25 @@ struct Candidate {
   std::vector<std::string> outer_names{};
   std::string problem{};
   bool named_for_problem = false;  // One of `inner_names` mentions the problem.
+  bool has_problems_name = false;  // Its own name is exactly the problem's.
   bool outside_layout = false;     // Its path does not fit --layout.
   bool on_command_line = false;
+  bool is_sample = false;  // It is one of the course's sample submissions, or a part of one.
   bool always_graded = false;  // It does not compete with its owner's other files.
   Role role = Role::own;
   std::string note{};
+
+  // Set once it stands for several files, or for one under another name. See Submission.
+  FileSet files{};
+  std::map<std::string, std::string> paths{};
+  bool needs_no_main = false;
+
+  void add_note(const std::string& more) { note += note.empty() ? more : "; " + more; }
+  // Has it graded for a problem, even if it was skipped.
+  void place(const std::string& problem_id) {
+    file.skip_reason.clear();
+    problem = problem_id;
+  }
 };
 
 }  // namespace judge::intake

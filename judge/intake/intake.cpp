@@ -9,6 +9,7 @@
 
 #include "archive/archive.hpp"
 #include "intake/adjusted_files.hpp"
+#include "intake/grouping.hpp"
 #include "intake/other_assignments.hpp"
 #include "intake/owners.hpp"
 #include "intake/path_owners.hpp"
@@ -182,10 +183,11 @@ void add_candidate(Collection& collection, const Candidate& candidate, Student s
                                     .late = candidate.late,
                                     .problem = candidate.problem,
                                     .language = options.language.value_or(""),
-                                    .files = {candidate.file_name, candidate.file.content},
+                                    .files = candidate.files.empty() ? FileSet{candidate.file_name, candidate.file.content} : candidate.files,
                                     .note = candidate.note,
                                     .hand_in = candidate.hand_in,
-                                    .role = candidate.role});
+                                    .role = candidate.role,
+ .paths = candidate.paths});
 }
 
 }  // namespace
@@ -208,11 +210,15 @@ Collection collect(const Options& options) {
   }
   choose_problems(candidates, options, names);
   skip_other_assignments(candidates, options, names, collection.warnings);
+  Grouping grouping{options};
+  const auto single_files = options.adjustments.empty() ? std::vector<Candidate>{} : candidates;
+  grouping.group(candidates);
   reopen_only_uploads(candidates, options);
   disown_loose_files(candidates);
   mark_rivals(candidates, options, names);
   const auto due = problems_due(candidates, options);
-  add_adjusted_files(candidates, options, due, collection.warnings);
+  add_adjusted_files(candidates, single_files, grouping, options, due, collection.warnings);
+  remove_parts(candidates);
 
   const auto students = students_in(candidates);
   for (const Candidate& candidate : candidates) {

@@ -33,6 +33,9 @@ struct Options {
   std::function<bool(const std::string& file_name)> is_source{};
   // Describes a file that is not source code, as in "a PDF document".
   std::function<std::string(const std::string& file_name, const Blob& content)> describe{};
+  // Returns nothing for a problem with a mistake. It is called only where a problem's tests have to
+  // say which of a student's files belong together.
+  std::function<std::optional<Problem>(const std::string& id)> load_problem{};
 };
 
 struct Collection {

@@ -27,8 +27,8 @@ void give_other_files_to_students(Root& root) {
     owners[folder].insert(candidate.student.id);
   }
   for (Candidate& candidate : root.candidates) {
-    for (Folder folder = candidate.file.parts; candidate.outside_layout && !folder.empty();
-         folder.pop_back()) {
+    const bool is_open = candidate.outside_layout || (candidate.file.is_whole && candidate.student.id.empty());
+    for (Folder folder = candidate.file.parts; is_open && !folder.empty(); folder.pop_back()) {
       const auto found = owners.find(folder);
       if (found != owners.end() && found->second.size() == 1) {
         candidate.student.id = *found->second.begin();

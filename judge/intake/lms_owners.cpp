@@ -106,6 +106,10 @@ void apply_upload_name(Candidate& candidate, const lms::UploadName& name,
   }
   parts[at] = name.original;
   candidate.inner_names = stems_upward(parts);
+  candidate.is_loose_upload = is_file || (at + 2 == parts.size() && name.original.empty());
+  if (is_file) parts[at] = candidate.file_name;
+  std::erase(parts, "");
+  candidate.own_parts = std::move(parts);
   candidate.outer_names.insert(candidate.outer_names.begin(), name.assignment);
 }
 

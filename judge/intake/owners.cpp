@@ -3,14 +3,18 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
+#include <optional>
 #include <set>
 #include <utility>
 
 #include "archive/archive.hpp"
+#include "intake/file_kinds.hpp"
 #include "intake/layout_owners.hpp"
 #include "intake/lms_owners.hpp"
+#include "intake/own_files.hpp"
 #include "intake/path_names.hpp"
 #include "intake/path_owners.hpp"
+#include "intake/project_folders.hpp"
 #include "lms/format.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -18,15 +22,36 @@
 namespace judge::intake {
 namespace {
 
-void set_owners_from_folders(Root& root, const ProblemNames& problems) {
+// A folder with a problem's required files is one student's, so no name inside it is an owner's.
+// Returns the files with a name that says nothing in place of those.
+std::vector<FoundFile> without_names_in_projects(const std::vector<Candidate*>& candidates,
+                                                 const Options& options) {
+  std::vector<std::string> paths;
+  paths.reserve(candidates.size());
+  for (const Candidate* candidate : candidates) paths.push_back(original_path(*candidate));
+  const ProjectFolders projects{paths, problems_graded(options)};
+  std::vector<FoundFile> files;
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    FoundFile& file = files.emplace_back(candidates[i]->file);
+    if (const auto folder = projects.around(paths[i])) {
+      file.parts.resize(static_cast<std::size_t>(std::ranges::count(*folder, '/')));
+      file.parts.emplace_back("main");
+    }
+  }
+  return files;
+}
+
+void set_owners_from_folders(Root& root, const Options& options, const ProblemNames& problems) {
   std::vector<Candidate*> candidates;
-  std::vector<const FoundFile*> files;
   for (Candidate& candidate : root.candidates) {
     const bool is_lms_file = root.is_class && lms::is_lms_file(candidate.file_name);
     if (!candidate.student.id.empty() || is_lms_file) continue;
     candidates.push_back(&candidate);
-    files.push_back(&candidate.file);
   }
+  const std::vector<FoundFile> renamed = without_names_in_projects(candidates, options);
+  std::vector<const FoundFile*> files;
+  files.reserve(renamed.size());
+  for (const FoundFile& file : renamed) files.push_back(&file);
   const auto owners = find_folder_owners(files, root.folder, problems);
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     const auto& owner = owners[i];
@@ -59,26 +84,40 @@ void disown_feedback_pages(Root& root, const RosterIndex& roster) {
   }
 }
 
-// Each of a course's sample submissions is its own student, so that loop.c and loop.py both count.
-void set_owners_of_samples(Root& root) {
-  std::map<fs::path, int> stems;
-  std::vector<std::pair<Candidate*, fs::path>> samples;
-  for (Candidate& candidate : root.candidates) {
-    const fs::path file = root.path / join(candidate.file.parts, "/");
-    const fs::path folder = file.parent_path();
+// The entry of a course's submissions/<problem>/ that is this file or holds it, if there is one.
+std::optional<fs::path> sample_around(const fs::path& file) {
+  for (fs::path sample = file; sample.has_relative_path(); sample = sample.parent_path()) {
+    const fs::path folder = sample.parent_path();
     const fs::path course = folder.parent_path().parent_path();
     std::error_code error;
-    if (!candidate.file.is_source() || folder.parent_path().filename() != "submissions" ||
-        !fs::is_directory(course / "problems" / folder.filename(), error)) {
-      continue;
+    if (folder.parent_path().filename() == "submissions" &&
+        fs::is_directory(course / "problems" / folder.filename(), error)) {
+      return sample;
     }
-    samples.emplace_back(&candidate, folder / file.stem());
-    ++stems[samples.back().second];
   }
-  for (const auto& [candidate, stem] : samples) {
-    candidate->student = {.id = stems[stem] > 1 ? candidate->file_name : stem.filename().string()};
-    candidate->inner_names = {stem.parent_path().filename().string()};
-    candidate->always_graded = true;
+  return std::nullopt;
+}
+
+// Each of a course's sample submissions is its own student, so that loop.c and loop.py both count.
+// A sample may be a folder.
+void set_owners_of_samples(Root& root) {
+  std::map<fs::path, std::set<fs::path>> by_stem;
+  std::vector<std::pair<Candidate*, fs::path>> samples;
+  const auto stem_of = [](fs::path sample) { return sample.replace_extension(); };
+  for (Candidate& candidate : root.candidates) {
+    const fs::path file = root.path / join(candidate.file.parts, "/");
+    const auto sample = candidate.file.is_whole ? sample_around(file) : std::nullopt;
+    if (!sample || (*sample == file && !candidate.file.is_source())) continue;
+    candidate.always_graded = *sample == file;
+    samples.emplace_back(&candidate, *sample);
+    by_stem[stem_of(*sample)].insert(*sample);
+  }
+  for (const auto& [candidate, sample] : samples) {
+    const bool is_clear = by_stem[stem_of(sample)].size() == 1;
+    candidate->student = {.id = is_clear ? sample.stem() : sample.filename()};
+    candidate->owner_is_file_name = false;
+    candidate->is_sample = true;
+    candidate->inner_names = {sample.parent_path().filename().string()};
     root.is_class = true;
   }
 }
@@ -89,7 +128,7 @@ void set_owners_inside(Root& root, const Options& options, const ProblemNames& p
   root.is_class = set_owners_from_lms(root.candidates, root.names, roster);
   if (root.is_class) std::ranges::copy(root.names.warnings, std::back_inserter(warnings));
   if (!options.student) {
-    set_owners_from_folders(root, problems);
+    set_owners_from_folders(root, options, problems);
     disown_feedback_pages(root, roster);
   }
   set_owners_of_samples(root);
@@ -111,6 +150,9 @@ bool holds_one_student(const Root& root) { return !root.is_class && owners_in(ro
 // all its files get that owner. Otherwise only those do whose paths name nobody.
 void set_owners_from_root(Root& root, bool is_student) {
   const bool holds_class = root.is_class || !owners_in(root).empty();
+  const bool has_loose_source = std::ranges::any_of(root.candidates, [](const Candidate& one) {
+    return one.student.id.empty() && one.file.is_source();
+  });
   const auto upload = lms::read_upload_name(root.file_name);
   const bool named_by_lms = upload && !root.is_class &&
                             (is_student || !lms::format_of(upload->student.lms).ambiguous_names ||
@@ -125,7 +167,7 @@ void set_owners_from_root(Root& root, bool is_student) {
       candidate.student = {.id = root.folder.name};
       candidate.owner_is_file_name = false;
       candidate.inner_names = stems_upward(candidate.file.parts);
-    } else if (candidate.student.id.empty() && candidate.file.is_source()) {
+    } else if (candidate.student.id.empty() && (candidate.file.is_source() || (candidate.file.is_whole && has_loose_source))) {
       candidate.student.id = root.folder.name;
       candidate.is_loose = holds_class;
       if (holds_class) candidate.student.identity = Identity::unknown;

@@ -97,8 +97,8 @@ void set_owners_from_paths(Root& root, bool is_student, const ProblemNames& prob
   if (roster.entries().empty()) return;
   const bool root_is_listed = roster.find({.id = root.folder.name}).is_by_id();
   for (Candidate& candidate : root.candidates) {
-    if (candidate.student.lms != Lms::none || candidate.always_graded ||
-        candidate.file.kind == SkipKind::irrelevant) {
+    if (candidate.student.lms != Lms::none || candidate.is_sample ||
+        (candidate.file.kind == SkipKind::irrelevant && !candidate.file.is_whole)) {
       continue;
     }
     std::vector<std::string> names = stems_upward(candidate.file.parts);
@@ -116,7 +116,7 @@ void note_other_owners_in_paths(std::vector<Candidate>& candidates, const Proble
     if (candidate.file.is_source() && !candidate.always_graded) owners.insert(candidate.student.id);
   }
   for (Candidate& candidate : candidates) {
-    if (candidate.student.lms != Lms::none || candidate.always_graded) continue;
+    if (candidate.student.lms != Lms::none || candidate.always_graded || candidate.is_sample) continue;
     for (const std::string& name : stems_upward(candidate.file.parts)) {
       if (name != candidate.student.id && owners.contains(name) && !problems.is_name(name)) {
         candidate.hand_in.possible_owners.push_back(name);

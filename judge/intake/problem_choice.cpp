@@ -2,9 +2,18 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
+#include <map>
 #include <set>
 #include <string>
 
+#include "archive/archive.hpp"
+#include "intake/file_kinds.hpp"
+#include "intake/own_files.hpp"
+#include "intake/path_names.hpp"
+#include "intake/project_folders.hpp"
+#include "model/file_patterns.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -13,11 +22,40 @@ namespace {
 
 using ProblemIds = std::set<std::string>;
 
+ProblemIds both(const ProblemIds& one, const ProblemIds& other) {
+  ProblemIds common;
+  std::ranges::set_intersection(one, other, std::inserter(common, common.end()));
+  return common;
+}
+
+// Each owner gets a folder of their own, since an LMS puts the whole class into one.
+std::string owned_path(const Candidate& candidate) {
+  return replace_all(owner_key(candidate), "/", " ") + '/' + original_path(candidate);
+}
+
+ProjectFolders projects_among(const std::vector<Candidate>& candidates, const Options& options) {
+  auto problems = problems_graded(options);
+  std::erase_if(problems, [](const ProblemName* problem) { return problem->files.empty(); });
+  std::vector<std::string> paths;
+  for (const Candidate& candidate : candidates) {
+    if (!problems.empty() && candidate.file.is_whole) paths.push_back(owned_path(candidate));
+  }
+  return {paths, problems};
+}
+
 class ProblemChooser {
  public:
-  ProblemChooser(const Options& options, const ProblemNames& names)
-      : options_{options}, names_{names} {
-    for (const ProblemName& problem : options.problems) wanted_.insert(problem.id);
+  ProblemChooser(const std::vector<Candidate>& candidates, const Options& options, const ProblemNames& names)
+      : options_{options}, names_{names}, projects_{projects_among(candidates, options)} {
+    for (const ProblemName& problem : options.problems) {
+      wanted_.insert(problem.id);
+      for (const std::string& path : required_files(problem.files)) {
+        const std::string name = name_of(path);
+        if (!is_generic_name(std::string{archive::without_extension(name)}) && !is_build_file(name)) {
+          required_by_[name].insert(problem.id);
+        }
+      }
+    }
     if (options.assignment) wanted_ = {options.assignment->begin(), options.assignment->end()};
     if (options.problem) wanted_ = {*options.problem};
   }
@@ -27,10 +65,12 @@ class ProblemChooser {
       candidate.problem = *options_.problem;
       return;
     }
-    ProblemIds found = prefer_wanted(names_.first_mentioned(candidate.inner_names));
+    ProblemIds found = named_by(candidate);
     candidate.named_for_problem = !found.empty();
+    candidate.has_problems_name = names_.is_name(archive::without_extension(candidate.file_name));
     if (found.empty() && wanted_.size() == 1) found = wanted_;
     if (found.empty()) found = prefer_wanted(names_.first_mentioned(candidate.outer_names));
+    if (found.empty()) found = projects_.problems_of(owned_path(candidate));
     if (found.size() == 1 && (wanted_.contains(*found.begin()) || candidate.on_command_line)) {
       candidate.problem = *found.begin();
     } else if (candidate.on_command_line) {
@@ -43,7 +83,7 @@ class ProblemChooser {
 
   // A file that cannot be graded may still say which problem's work it is.
   void note_problem(Candidate& candidate) const {
-    const ProblemIds found = prefer_wanted(names_.first_mentioned(candidate.inner_names));
+    const ProblemIds found = named_by(candidate);
     if (found.size() == 1) candidate.problem = *found.begin();
     if (may_be_wanted(found)) return;
     candidate.file.kind =
@@ -51,6 +91,23 @@ class ProblemChooser {
   }
 
  private:
+  // A name that a problem requires says as much as the problem's own, unless a folder says otherwise.
+  [[nodiscard]] ProblemIds named_by(const Candidate& candidate) const {
+    const auto& names = candidate.inner_names;
+    ProblemIds mentioned = prefer_wanted(names_.first_mentioned(names));
+    if (required_by_.empty() || names.empty() || candidate.is_sample) return mentioned;
+    const auto required = required_by_.find(name_of(original_path(candidate)));
+    if (required == required_by_.end()) return mentioned;
+    const ProblemIds by_folder = names_.first_mentioned({names.begin() + 1, names.end()});
+    if (!by_folder.empty()) {
+      const ProblemIds agreed = both(by_folder, required->second);
+      return prefer_wanted(agreed.empty() ? by_folder : agreed);
+    }
+    if (!mentioned.empty()) return mentioned;
+    const ProblemIds complete = both(required->second, projects_.problems_of(owned_path(candidate)));
+    return prefer_wanted(complete.empty() ? required->second : complete);
+  }
+
   [[nodiscard]] bool may_be_wanted(const ProblemIds& found) const {
     return found.empty() || wanted_.contains(*found.begin());
   }
@@ -88,6 +145,8 @@ class ProblemChooser {
 
   const Options& options_;
   const ProblemNames& names_;
+  ProjectFolders projects_;
+  std::map<std::string, ProblemIds> required_by_;  // By a file's name, unless that is like main.c.
   ProblemIds wanted_;  // Those of -p, or else of the assignment, or else of the course.
 };
 
@@ -95,7 +154,7 @@ class ProblemChooser {
 
 void choose_problems(std::vector<Candidate>& candidates, const Options& options,
                      const ProblemNames& names) {
-  const ProblemChooser chooser{options, names};
+  const ProblemChooser chooser{candidates, options, names};
   for (Candidate& candidate : candidates) {
     if (candidate.file.is_source()) {
       chooser.choose(candidate);

@@ -38,8 +38,8 @@ std::string base_name_of(const std::string& file_name) {
 Contender contender_of(Candidate& candidate, const Options& options, const ProblemNames& problems) {
   const std::string text = decode_text(candidate.file.content.text(), options.encoding).text;
   return {.candidate = &candidate,
-          .has_text = !trim(text).empty(),
-          .is_program = syntax::is_whole_program(candidate.file_name, text),
+          .has_text = !trim(text).empty() || candidate.files.size() > 1,
+          .is_program = candidate.needs_no_main || syntax::is_whole_program(candidate.file_name, text),
           .named_exactly = problems.is_name(archive::without_extension(candidate.file_name)),
           .base_name = base_name_of(candidate.file_name),
           .upload = candidate.hand_in.upload};
@@ -96,8 +96,7 @@ void mark_rivals_among(const std::vector<Candidate*>& files, const Options& opti
   const bool contested = std::ranges::count_if(files, is_left) > 1;
   for (Candidate* file : files) {
     if (contested) file->role = Role::rival;
-    if (!file->note.empty()) file->note += "; ";
-    file->note += fmt::format("{} counts among {} files", file->file_name, files.size());
+    file->add_note(fmt::format("{} counts among {} files", file->file_name, files.size()));
   }
 }
 

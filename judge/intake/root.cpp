@@ -49,6 +49,7 @@ Root open_root(const fs::path& path, const Options& options, std::vector<Diagnos
   for (const FoundFile& file : files) {
     root.candidates.push_back({.file = file,
                                .file_name = file.parts.back(),
+                               .own_parts = file.parts,
                                .inner_names = stems_upward(file.parts),
                                .outer_names = outer});
   }
@@ -92,8 +93,9 @@ Candidate open_named_file(const fs::path& path, const std::string& encoding,
   const auto names = names_upward(absolute_of(path), decoder);
   std::ranges::copy(decoder.warnings(path), std::back_inserter(warnings));
   const std::vector<std::string> parts{names.rbegin(), names.rend()};
-  return {.file = {.path = path.string(), .parts = parts, .content = named_content(path)},
+  return {.file = {.path = path.string(), .parts = parts, .content = named_content(path), .is_whole = true},
           .file_name = names[0],
+          .own_parts = parts,
           .inner_names = stems_upward(parts),
           .on_command_line = true,
           .always_graded = true};
@@ -107,6 +109,7 @@ Inputs open_paths(const Options& options, std::vector<Diagnostic>& warnings) {
     if (!seen.insert(absolute_of(path)).second) continue;
     if (fs::is_directory(path) || archive::is_archive_name(path.filename().string())) {
       inputs.roots.push_back(open_root(path, options, warnings));
+      for (Candidate& file : inputs.roots.back().candidates) file.root = inputs.roots.size();
     } else {
       inputs.named_files.push_back(open_named_file(path, options.encoding, warnings));
     }

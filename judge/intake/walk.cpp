@@ -12,6 +12,7 @@
 
 #include "archive/archive.hpp"
 #include "archive/reader.hpp"
+#include "intake/file_kinds.hpp"
 #include "intake/tool_files.hpp"
 #include "lms/download.hpp"
 #include "support/files.hpp"
@@ -99,7 +100,7 @@ Parts followed_by(Parts parts, const Parts& more) {
 class Walker {
  public:
   Walker(const fs::path& root, const Options& options, archive::NameDecoder& names)
-      : options_{options}, names_{names} {
+      : options_{options}, problems_{problems_graded(options)}, names_{names} {
     const std::string shown = root.lexically_normal().string();
     if (shown != "." && shown != "./") prefix_ = shown.ends_with('/') ? shown : shown + '/';
   }
@@ -175,7 +176,7 @@ class Walker {
   }
   void accept(const Parts& parts, Blob content) {
     found_.push_back(
-        {.path = prefix_ + join(parts, "/"), .parts = parts, .content = std::move(content)});
+        {.path = prefix_ + join(parts, "/"), .parts = parts, .content = std::move(content), .is_whole = true});
   }
 
   void take_from_disk(const fs::path& file, const Parts& parts) {
@@ -233,23 +234,40 @@ class Walker {
 
   void take_file(const Parts& parts, std::uint64_t size, const NextPiece& next) {
     const std::string& name = parts.back();
-    if (const auto kind = tool_file_kind(parts)) return skip(parts, *kind);
+    if (const auto kind = tool_file_kind(parts)) {
+      const bool marks_package = name == "__init__.py" && !tool_file_kind({parts.begin(), parts.end() - 1});
+      return marks_package ? take_part(parts, size, next) : skip(parts, *kind);
+    }
     if (lms::is_lms_file(name) && parts.size() <= deepest_lms_file) {
       return skip(parts, "not source code: a list of the download's files", SkipKind::irrelevant,
                   read_within(next, largest_inner_archive).value_or(Blob{}));
     }
     const std::string source = source_name(name, options_);
+    if (!options_.is_source(source) && may_be_part(name, problems_)) return take_part(parts, size, next);
     if (!options_.is_source(source)) {
       const Blob start = Blob::from_text(std::string{next().substr(0, sample_size)});
-      return skip(parts, "not source code: " + options_.describe(name, start),
-                  may_hold_source(name) ? SkipKind::unopened : SkipKind::document,
-                  name.ends_with(".txt") ? start : Blob{});
+      return skip_document(parts, start, name.ends_with(".txt") ? start : Blob{});
     }
     const auto content =
         size > largest_source.count ? std::nullopt : read_within(next, largest_source);
     if (!content) return skip(parts, "a source file larger than " + to_string(largest_source));
     if (source == name) return accept(parts, *content);
     skip(parts, "not source code: its name ends in .txt", SkipKind::source, *content);
+  }
+
+  void skip_document(const Parts& parts, const Blob& start, Blob kept) {
+    const std::string& name = parts.back();
+    skip(parts, tool_file_kind(parts).value_or("not source code: " + options_.describe(name, start)),
+         may_hold_source(name) ? SkipKind::unopened : SkipKind::document, std::move(kept));
+  }
+
+  // A header, a Makefile or a data file is listed as skipped unless a submission takes it.
+  void take_part(const Parts& parts, std::uint64_t size, const NextPiece& next) {
+    const auto content =
+        size > largest_source.count ? std::nullopt : read_within(next, largest_source);
+    if (!content) return skip(parts, "a file larger than " + to_string(largest_source));
+    skip_document(parts, *content, *content);
+    found_.back().is_whole = true;
   }
 
   // tar stores a second name for the same file as a link to the first.
@@ -264,6 +282,7 @@ class Walker {
   }
 
   const Options& options_;
+  std::vector<const ProblemName*> problems_;
   archive::NameDecoder& names_;
   std::string prefix_;
   std::vector<FoundFile> found_;

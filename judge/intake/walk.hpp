@@ -17,8 +17,9 @@ struct FoundFile {
   std::vector<std::string> parts{};  // The path below the root. It is never empty.
   std::string skip_reason{};         // Why it is not graded, or empty if it may be.
   SkipKind kind = SkipKind::source;
-  // All of a source file or of an LMS's own file, or the start of another .txt file.
+  // All of it if `is_whole` or if it is an LMS's own file, or the start of another .txt file.
   Blob content{};
+  bool is_whole = false;  // It was read because it may be a part of a submission.
 
   [[nodiscard]] bool is_source() const { return skip_reason.empty(); }
   void skip(SkipKind as, std::string reason) {

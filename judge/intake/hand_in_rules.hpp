@@ -1,0 +1,29 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "intake/own_files.hpp"
+
+namespace judge::intake {
+
+// What a problem's tests say about the files that belong in a submission.
+struct HandInRules {
+  std::vector<std::string> files{};  // As in Problem.
+  bool has_build = false;
+  // Every case calls the student's definitions, through `code`, `unit` or a driver.
+  bool needs_no_main = false;
+  bool has_driver = false;
+  // The course's files that replace a student's, with the paths that they have in a submission.
+  std::vector<OwnFile> provided{};
+  std::set<std::string> used_names{};  // The words and file names that its tests use.
+
+  [[nodiscard]] bool lists_files() const { return !files.empty() || has_build; }
+  // Whether the course has a file of this name, so that the student's copy is never built.
+  [[nodiscard]] bool replaces(const OwnFile& file) const;
+};
+
+HandInRules rules_of(const ProblemName& name, const Options& options);
+
+}  // namespace judge::intake
