@@ -9,6 +9,7 @@
 #include "report/terminal/grades.hpp"
 #include "report/terminal/paint.hpp"
 #include "support/text.hpp"
+#include "model/handed_in.hpp"
 
 namespace judge::cli {
 namespace {
@@ -20,6 +21,14 @@ std::string note_of(const Submission& submission) {
   members.reserve(submission.student.members.size());
   for (const Student& member : submission.student.members) members.push_back(member.id);
   return members.empty() ? submission.note : "for " + join(members, ", ");
+}
+
+Json files_as_json(const Submission& submission) {
+  Json files = Json::array();
+  for (const HandedInFile& file : files_without_content(submission)) {
+    files.push_back({{"name", file.name}, {"path", file.path}});
+  }
+  return files;
 }
 
 Json matches_as_json(const intake::Collection& collection, const gradebook::Grades& grades) {
@@ -35,7 +44,8 @@ Json matches_as_json(const intake::Collection& collection, const gradebook::Grad
                                       {"problem", submission.problem},
                                       {"late", submission.late},
                                       {"missing", !submission.handed_in()},
-                                      {"note", note_of(submission)}});
+                                      {"note", note_of(submission)},
+                                      {"files", files_as_json(submission)}});
   }
   for (const auto& file : collection.skipped) {
     matches["skipped"].push_back({{"path", file.path}, {"reason", file.reason}});
@@ -62,14 +72,20 @@ void print_matches(const Course& course, RunPlan plan, bool as_json) {
   const auto style = output_style();
   report::Table table{{{"Student"}, {"Name"}, {"Problem"}, {"File"}, {""}}};
   std::size_t handed_in = 0;
+  std::size_t files = 0;
   for (const auto& submission : collection.submissions) {
     handed_in += submission.handed_in() ? 1 : 0;
+    files += submission.files.size();
     table.add({{submission.student.id},
                {submission.student.name},
                {submission.problem},
                {submission.handed_in() ? submission.path : "MISSING"},
                {report::join_with_dots(style, {submission.late ? "late" : "", note_of(submission)}),
                 report::Colour::yellow}});
+    for (const HandedInFile& file : files_without_content(submission)) {
+      if (file.path == submission.path) continue;
+      table.add({{}, {}, {}, {"+ " + file.path, report::Colour::dim}, {}});
+    }
   }
   auto text = course_heading(style, course) + "\n" + table.draw(style);
   if (!collection.skipped.empty()) text += "\nSkipped:\n";
@@ -79,7 +95,7 @@ void print_matches(const Course& course, RunPlan plan, bool as_json) {
   }
   if (grades.has_doubts()) text += "\n" + report::draw_doubts(style, grades);
   print(text + fmt::format("\n{} to grade, {} missing, {} skipped. Nothing was run.\n",
-                           plural(handed_in, "file"), collection.submissions.size() - handed_in,
+                           plural(files, "file"), collection.submissions.size() - handed_in,
                            collection.skipped.size()));
 }
 

@@ -8,6 +8,7 @@
 #include "grade/score.hpp"
 #include "model/file_patterns.hpp"
 #include "support/text.hpp"
+#include "model/handed_in.hpp"
 
 namespace judge::grade {
 namespace {
@@ -23,7 +24,8 @@ SubmissionResult blank_result(const Problem& problem, const Submission& submissi
           .hand_in = submission.hand_in,
           .role = submission.role,
           .problem = problem.id,
-          .limits = problem.limits};
+          .limits = problem.limits,
+          .files = files_without_content(submission)};
 }
 
 std::vector<std::string> languages_taken(const Workspace& workspace, const Problem& problem) {
@@ -36,20 +38,18 @@ std::string names_of_languages(const Workspace& workspace, const Problem& proble
   return join(names, ", ");
 }
 
-std::vector<HandedInFile> list_files(const Submission& submission, const std::string& encoding) {
-  std::vector<HandedInFile> files;
+void add_contents(std::vector<HandedInFile>& files, const Submission& submission,
+                  const std::string& encoding) {
   std::size_t room = 4 * longest_source_kept;
-  for (const auto& [name, content] : submission.files) {
-    files.push_back({.name = name, .digest = content.digest()});
-    const auto path = submission.paths.find(name);
-    if (path != submission.paths.end()) files.back().path = path->second;
-    if (name == submission.file_name || content.size() > mebibytes(1).count) continue;
+  for (HandedInFile& file : files) {
+    const Blob& content = submission.files.at(file.name);
+    file.digest = content.digest();
+    if (file.name == submission.file_name || content.size() > mebibytes(1).count) continue;
     const std::string text = toolchain::source_text(content, encoding);
     if (contains(text, {"\0", 1})) continue;
-    files.back().source = clip(text, std::min(room, longest_source_kept));
-    room -= files.back().source.size();
+    file.source = clip(text, std::min(room, longest_source_kept));
+    room -= file.source.size();
   }
-  return files;
 }
 
 // Says which of the required files were not handed in. Empty if all were.
@@ -71,9 +71,13 @@ void compile_and_run(Workspace& workspace, PreparedProblem& prepared, const Subm
   auto& toolchain = workspace.toolchain;
   result.digest = submission.entry_file().digest();
   result.verdict = Verdict::compile_error;
-  result.files = list_files(submission, workspace.course.encoding);
+  add_contents(result.files, submission, workspace.course.encoding);
   result.message = missing_files(problem, submission);
-  if (!result.message.empty()) return;
+  if (!result.message.empty()) {
+    const std::string text = toolchain::source_text(submission.entry_file(), workspace.course.encoding);
+    if (!contains(text, {"\0", 1})) result.source = clip(text, longest_source_kept);
+    return;
+  }
   const auto source = source_of(workspace, problem, submission);
   if (!source) {
     result.message =

@@ -46,6 +46,7 @@ class Selector {
       for (const Student& member : result->student.members) add_student(member);
       add_path(result->path);
       graded_.emplace(result->path, result->problem);
+      if (!paths_.empty()) add_parts(*result);
     }
     for (const SkippedFile& file : report.skipped) add_path(file.path);
   }
@@ -65,6 +66,33 @@ class Selector {
     ids_.insert(student.id);
     if (!student.lms_id.empty()) other_ids_[student.lms_id].insert(student.id);
     for (const std::string& other : student.other_ids) other_ids_[other].insert(student.id);
+  }
+
+  void add_parts(const SubmissionResult& result) {
+    for (const HandedInFile& file : result.files) {
+      add_path(file.path);
+      holders_[file.path].emplace(result.path, result.problem);
+    }
+  }
+
+  // Any file of a submission may stand for it. The report knows the submission by one path.
+  void replace_part_with_whole(Adjustment& entry) {
+    Names wholes;
+    for (const auto& [path, problem] : holders_[entry.file]) {
+      if (entry.problem.empty() || entry.problem == problem) wholes.insert(path);
+    }
+    if (wholes.empty() || wholes.contains(entry.file)) return;
+    if (wholes.size() > 1) {
+      throw UserError{fmt::format("{} is a part of {}", in_quotes(entry.file),
+                                  plural(wholes.size(), "submission")),
+                      "name one of them: " + printable(join({wholes.begin(), wholes.end()}, ", "))};
+    }
+    if (entry.ignore) {
+      warnings_.push_back({entry.where,
+                           "this ignores all of the submission " + in_quotes(*wholes.begin()),
+                           "to have it graded without one of its files, remove that file"});
+    }
+    entry.file = *wholes.begin();
   }
 
   // Adds the folders around the file too, since they can be ignored.
@@ -157,6 +185,7 @@ class Selector {
           "write more of the path, as in " + in_quotes(*paths.begin())};
     }
     if (!paths.empty()) entry.file = *paths.begin();
+    replace_part_with_whole(entry);
     if (entry.ignore && paths.empty() && !scope_.one_student) {
       warnings_.push_back({entry.where,
                            fmt::format("there is no {} to ignore", in_quotes(entry.file)),
@@ -242,6 +271,8 @@ class Selector {
   Names seen_paths_;
   std::map<std::string, Adjustment> first_with_file_;
   std::set<std::pair<std::string, std::string>> graded_;  // Paths and problems.
+  // Likewise for the submissions that have each file.
+  std::map<std::string, std::set<std::pair<std::string, std::string>>> holders_;
   std::map<std::tuple<std::string, std::string, std::string, std::string>, int> lines_;
 };
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "gradebook/deadlines.hpp"
+#include "model/handed_in.hpp"
 
 namespace judge::gradebook {
 
@@ -24,6 +25,7 @@ Report outline_of(const intake::Collection& collection, const Course& course,
                                   .hand_in = submission.hand_in,
                                   .role = submission.role,
                                   .problem = submission.problem,
+                                  .files = files_without_content(submission),
                                   .verdict = handed_in ? Verdict::accepted : Verdict::missing,
                                   .score = handed_in ? 1 : 0,
                                   .max_score = 1});

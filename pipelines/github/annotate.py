@@ -22,23 +22,30 @@ def escape(text, also=""):
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", text).replace("##[", "# #[")
 
 
+def files_of(submission):
+    """Each file's name in the compiler's messages, and its path in the repository."""
+    listed = [(file["name"], file["path"]) for file in submission.get("files", [])]
+    return listed or [(os.path.basename(submission["path"]), submission["path"])]
+
+
 def errors_in(submission):
     log = submission["compile_log"]
-    name = re.escape(os.path.basename(submission["path"]))
-    found = [
-        (int(match["line"]), match["text"])
+    found = sorted(
+        (match.start(), path, int(match["line"]), match["text"])
+        for name, path in files_of(submission)
         for form in ERROR_FORMS
-        for match in re.finditer(form.replace("NAME", name), log, re.MULTILINE)
-    ]
-    return found or [(1, log or submission.get("message") or "does not compile")]
+        for match in re.finditer(form.replace("NAME", re.escape(name)), log, re.MULTILINE)
+    )
+    whole = (submission["path"], 1, log or submission.get("message") or "does not compile")
+    return [error[1:] for error in found] or [whole]
 
 
 def annotations(report):
     for submission in report["submissions"]:
         if submission["verdict"] != "CE":
             continue
-        file = escape(submission["path"], also=":,")
-        for line, text in errors_in(submission):
+        for path, line, text in errors_in(submission):
+            file = escape(path, also=":,")
             message = escape(text[:LONGEST_MESSAGE])
             yield f"::error file={file},line={line},title=Compile error::{message}"
 

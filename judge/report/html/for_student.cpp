@@ -73,6 +73,7 @@ SubmissionResult for_student(SubmissionResult submission, const std::string& cou
                              Secrecy secrecy) {
   if (submission.file_name.empty()) submission.file_name = last_part(submission.path);
   submission.path = submission.file_name;
+  for (HandedInFile& file : submission.files) file.path = file.name;
   submission.note.clear();
   if (submission.verdict == Verdict::judge_error) submission.message.clear();
   submission.message = without_course(submission.message, course);

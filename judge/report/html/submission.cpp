@@ -9,6 +9,7 @@
 #include "model/score.hpp"
 #include "report/common/case_summary.hpp"
 #include "report/common/labels.hpp"
+#include "report/common/sources.hpp"
 #include "report/html/grade.hpp"
 #include "support/text.hpp"
 
@@ -107,16 +108,34 @@ std::string outcome_line(const SubmissionResult& submission, const Grade& grade)
   return join_with_dots({}, parts);
 }
 
-Json source_lines(const SubmissionResult& submission) {
-  const int at_fault = submission.finding ? submission.finding->line : 0;
+Json source_lines(const ShownSource& source) {
   auto lines = Json::array();
   int number = 0;
-  for (const auto line : split_lines(submission.source)) {
+  for (const auto line : split_lines(source.text)) {
     auto& values = lines.emplace_back();
     values["text"] = line;
-    if (++number == at_fault) values["fault"] = true;
+    if (++number == source.faulty_line) values["fault"] = true;
   }
   return lines;
+}
+
+// Of many files, only the first and the one at fault start out open.
+void add_sources(Json& values, const SubmissionResult& submission) {
+  constexpr std::size_t most_open = 4;
+  const auto sources = sources_of(submission);
+  std::vector<std::string> not_shown;
+  values["sources"] = Json::array();
+  for (const ShownSource& source : sources) {
+    if (source.text.empty()) {
+      not_shown.push_back(source.name);
+      continue;
+    }
+    const bool may_open =
+        sources.size() <= most_open || values["sources"].empty() || source.faulty_line > 0;
+    values["sources"].push_back(
+        {{"file_name", source.name}, {"may_open", may_open}, {"lines", source_lines(source)}});
+  }
+  values["other_files"] = sources.size() > 1 ? join(not_shown, ", ") : "";
 }
 
 }  // namespace
@@ -142,9 +161,7 @@ Json submission_values(const SubmissionResult& submission, const Grade& grade,
               {"search", describe_search(submission)},
               {"only_hidden_failed", only_hidden_failed},
               {"compile_log", trim(submission.compile_log).empty() ? "" : submission.compile_log},
-              {"compile_error", submission.verdict == Verdict::compile_error},
-              {"file_name", submission.file_name},
-              {"has_source", !submission.source.empty()}};
+              {"compile_error", submission.verdict == Verdict::compile_error}};
   for (const auto& hint : submission.hints) values["hints"].push_back(hint.text);
   if (const auto& example = submission.counterexample) {
     const auto panes = panes_of(*example, {.lines = 200, .columns = 400});
@@ -154,7 +171,7 @@ Json submission_values(const SubmissionResult& submission, const Grade& grade,
       values["counterexample"]["whole_input"] = downloads.offer(submission.problem, *example);
     }
   }
-  values["source"] = source_lines(submission);
+  add_sources(values, submission);
   return values;
 }
 

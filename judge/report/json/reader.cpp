@@ -83,7 +83,7 @@ void read_explanations(const Fields& fields, SubmissionResult& submission) {
                          search.text("note")};
   }
   if (const auto finding = fields.child("finding"); fields.has("finding")) {
-    submission.finding = {finding.count<int>("line"), finding.text("text")};
+    submission.finding = {finding.count<int>("line"), finding.text("text"), finding.text("file")};
   }
 }
 
@@ -110,6 +110,10 @@ SubmissionResult read_submission(const Fields& fields, std::vector<CaseResult> c
       .rounding = fields.signed_number("rounding", 1).value_or(0),
       .compile_log = fields.text("compile_log"),
       .cases = std::move(cases)};
+  for (const auto& file : fields.list("files")) {
+    submission.files.push_back(
+        {file.text("name"), file.text("digest"), file.text("source"), file.text("path")});
+  }
   read_role(fields, submission);
   read_explanations(fields, submission);
   for (const auto& set : fields.list("sets")) {

@@ -97,6 +97,7 @@ void put_explanations(Json& object, const SubmissionResult& submission) {
   if (const auto& finding = submission.finding) {
     object["finding"] = {{"line", finding->line}};
     put_text(object["finding"], "text", finding->text);
+    put_text_if_any(object["finding"], "file", finding->file);
   }
 }
 
@@ -128,6 +129,14 @@ Json json_of(const SubmissionResult& submission) {
   object["sets"] = Json::array();
   for (const auto& set : submission.sets) object["sets"].push_back(json_of(set));
   put_text(object, "source", submission.source);
+  object["files"] = Json::array();
+  for (const HandedInFile& file : submission.files) {
+    Json& fields = object["files"].emplace_back();
+    put_text(fields, "name", file.name);
+    put_text(fields, "path", file.path);
+    fields["digest"] = file.digest;
+    put_text_if_any(fields, "source", file.source);
+  }
   return object;
 }
 

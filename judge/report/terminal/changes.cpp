@@ -17,12 +17,21 @@ namespace {
 
 using Result = const SubmissionResult*;
 
+// An older report lists no files, and has only the entry file's digest.
+std::string content_of(const SubmissionResult& result) {
+  std::string content = result.digest;
+  for (const HandedInFile& file : result.files) {
+    if (file.name != result.file_name) content.append(1, '\0').append(file.name).append(file.digest);
+  }
+  return content;
+}
+
 // Maps each submission to the same one in the earlier report. Paths change with a new download, so
 // those left over are matched by content, and then by student and problem alone.
 std::map<Result, Result> pair_up(const Report& earlier, const Report& report) {
   using Key = std::function<std::string(const SubmissionResult&)>;
   const Key by_path = [](const auto& one) { return one.path; };
-  const Key by_content = [](const auto& one) { return one.digest + one.file_name; };
+  const Key by_content = [](const auto& one) { return content_of(one) + one.file_name; };
   const Key by_owner = [](const auto& one) { return one.student.id.empty() ? one.file_name : ""; };
 
   std::map<Result, Result> before;
@@ -55,7 +64,9 @@ Table::Cell state_cell(const Style& style, Result result) {
 std::string reason_for(const Report& earlier, const Report& report, Result old, Result now) {
   if (old == nullptr) return "new";
   if (now == nullptr) return "no longer graded";
-  if (old->digest != now->digest) return "another file";
+  if (content_of(*old) != content_of(*now)) {
+    return old->files.size() > 1 || now->files.size() > 1 ? "other files" : "another file";
+  }
   const auto was = earlier.problems.find(now->problem);
   const auto is = report.problems.find(now->problem);
   const bool known = was != earlier.problems.end() && is != report.problems.end();

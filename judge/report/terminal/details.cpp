@@ -8,6 +8,7 @@
 #include "report/common/case_summary.hpp"
 #include "report/common/escape.hpp"
 #include "report/common/labels.hpp"
+#include "report/common/sources.hpp"
 #include "report/terminal/paint.hpp"
 #include "report/terminal/panes.hpp"
 #include "support/text.hpp"
@@ -19,14 +20,19 @@ constexpr std::size_t log_rows = 13;
 constexpr std::size_t rows_of_one_log_line = 3;
 constexpr std::size_t counterexample_rows = 24;
 
-std::string source_line(const Style& style, const SubmissionResult& submission, int number) {
-  const auto lines = split_lines(submission.source);
-  if (number < 1 || static_cast<std::size_t>(number) > lines.size()) return {};
-  const auto code = one_line(trim(lines[static_cast<std::size_t>(number) - 1]));
-  return fmt::format(
-      "  {} {}\n",
-      paint(style, Colour::dim, fmt::format("{} {}", number, style.unicode ? "│" : "|")),
-      shorten(code, pane_size_for(style).columns, style.unicode));
+std::string faulty_line(const Style& style, const SubmissionResult& submission) {
+  const auto sources = sources_of(submission);
+  for (const ShownSource& source : sources) {
+    const auto lines = split_lines(source.text);
+    if (source.faulty_line < 1 || source.faulty_line > std::ssize(lines)) continue;
+    const auto code = one_line(trim(lines[static_cast<std::size_t>(source.faulty_line) - 1]));
+    const auto file = sources.size() > 1 ? one_line(source.name) + ":" : "";
+    return fmt::format(
+        "  {} {}\n",
+        paint(style, Colour::dim, fmt::format("{}{} {}", file, source.faulty_line, style.unicode ? "│" : "|")),
+        shorten(code, pane_size_for(style).columns, style.unicode));
+  }
+  return {};
 }
 
 // Returns a shell command that writes the input to a file, since a pane is hard to copy from.
@@ -130,7 +136,7 @@ std::string draw_findings(const Style& style, const SubmissionResult& submission
   std::string finding;
   if (const auto& found = submission.finding) {
     finding = paragraph(style, "Sanitizer: ", found->text, Colour::yellow) +
-              source_line(style, submission, found->line);
+              faulty_line(style, submission);
   }
   const auto& example = submission.counterexample;
   return escape_ci_commands(join_blocks(
