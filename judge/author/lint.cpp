@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <optional>
 #include <set>
 
@@ -17,7 +18,7 @@ namespace {
 std::optional<std::string> setting_for(const Problem& problem, const fs::path& file) {
   const auto stem = ascii_lower(file.stem().string());
   const auto name = file.filename().string();
-  const bool judged = problem.comparison.checker || problem.comparison.interactor;
+  const bool judged = !problem.judging_programs().empty();
   if (!judged && (stem == "checker" || stem == "interactor")) {
     return fmt::format("compare: {{{}: {}}}", stem, name);
   }
@@ -30,11 +31,20 @@ std::set<fs::path> programs_of(const Problem& problem) {
   for (const auto& file : {problem.reference, problem.generator}) {
     if (file) programs.insert(*file);
   }
-  for (const auto& tool : {problem.comparison.checker, problem.comparison.interactor}) {
-    if (tool) programs.insert(tool->source);
-  }
+  for (const auto& file : problem.judging_programs()) programs.insert(file);
   for (const auto& validator : problem.validators) programs.insert(validator.source);
   return programs;
+}
+
+bool has_files_to_open(const Problem& problem) {
+  const auto uses_files = [](const Case& one) {
+    return !one.files.empty() || !one.writes.empty() || !one.args.empty() || one.unit ||
+           !one.code.empty();
+  };
+  return !problem.io.empty() || !problem.provided.empty() || !problem.files.empty() ||
+         problem.build || std::ranges::any_of(problem.sets, [&](const TestSet& set) {
+           return !set.provided.empty() || std::ranges::any_of(set.cases, uses_files);
+         });
 }
 
 std::optional<Diagnostic> opens_a_file(const fs::path& reference, const toolchain::Source& source,
@@ -42,7 +52,7 @@ std::optional<Diagnostic> opens_a_file(const fs::path& reference, const toolchai
   const auto line = explain::line_that_opens_file(toolchain.text_of(source).text,
                                                   toolchain.language(source.language).family);
   if (!line) return std::nullopt;
-  return Diagnostic{{reference, *line},
+  return Diagnostic{{fs::is_directory(reference) ? reference / source.file_name : reference, *line},
                     "the reference opens a file, which fails here, so its answers may be wrong",
                     "read standard input and write standard output"};
 }
@@ -53,9 +63,9 @@ std::vector<Diagnostic> lint(const Problem& problem, const toolchain::Toolchain&
   std::vector<Diagnostic> warnings;
   std::set<fs::path> warned;  // Several programs may include one header.
   for (const auto& program : programs_of(problem)) {
-    if (!toolchain.language_of(program.filename())) continue;
+    if (!fs::is_directory(program) && !toolchain.language_of(program.filename())) continue;
     const auto source = toolchain.course_source(program);
-    if (program == problem.reference) {
+    if (program == problem.reference && !has_files_to_open(problem)) {
       if (auto warning = opens_a_file(program, source, toolchain))
         warnings.push_back(std::move(*warning));
     }

@@ -4,18 +4,28 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 #include <unordered_map>
 
 #include "author/lint.hpp"
 #include "author/repeatability.hpp"
+#include "author/samples.hpp"
 #include "course/loader.hpp"
 #include "explain/grading.hpp"
 #include "grade/submission_run.hpp"
+#include "model/file_patterns.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace judge::author {
 namespace {
+
+// `judge stress` can search only for an input.
+bool has_plain_case(const Problem& problem) {
+  return std::ranges::any_of(problem.sets, [](const TestSet& set) {
+    return std::ranges::any_of(set.cases, &Case::is_plain);
+  });
+}
 
 class Verifier {
  public:
@@ -23,7 +33,7 @@ class Verifier {
       : workspace_{workspace}, secrecy_{secrecy}, found_{found} {}
 
   void check(const Problem& problem) {
-    const auto samples = samples_present(problem);
+    const auto samples = read_samples(problem);
     found_.warnings = problem.warnings;
     std::ranges::copy(lint(problem, workspace_.toolchain), std::back_inserter(found_.warnings));
     const auto prepared = std::make_shared<grade::PreparedProblem>(workspace_, problem, secrecy_);
@@ -47,17 +57,23 @@ class Verifier {
   }
 
  private:
-  std::vector<SampleSubmission> samples_present(const Problem& problem) {
-    std::vector<SampleSubmission> present;
+  struct Samples {
+    std::vector<SampleSubmission> listed;
+    std::vector<Submission> submissions;  // One for each of those.
+  };
+
+  Samples read_samples(const Problem& problem) {
+    Samples samples;
     for (const auto& sample : problem.submissions) {
-      if (fs::is_regular_file(sample.file)) {
-        present.push_back(sample);
-        continue;
+      try {
+        samples.submissions.push_back(
+            read_sample(sample, problem, workspace_.course, workspace_.toolchain));
+        samples.listed.push_back(sample);
+      } catch (const UserError& error) {
+        std::ranges::copy(error.diagnostics(), std::back_inserter(found_.mistakes));
       }
-      found_.mistakes.push_back({sample.where, "there is no file " + display_path(sample.file),
-                                 "put it there, or remove it from `submissions:`"});
     }
-    return present;
+    return samples;
   }
 
   void warn_of_duplicates(const grade::PreparedProblem& prepared) {
@@ -74,11 +90,14 @@ class Verifier {
 
   void warn_of_empty_answers(const grade::PreparedProblem& prepared) {
     const auto& problem = prepared.problem();
-    const auto unanswered = [](const grade::PreparedCase& item) {
-      return !item.written->output && item.data.answer.size() == 0;
+    const auto has_answer = [&](const grade::PreparedCase& item) {
+      const Case& one = *item.written;
+      const bool asks_for_more = one.unit || one.matches || one.exit_code || !one.writes.empty();
+      return asks_for_more || one.output || item.data.answer.size() > 0;
     };
-    if (problem.comparison.checker || problem.comparison.interactor ||
-        !std::ranges::all_of(prepared.cases(), unanswered)) {
+    const auto runs = [](const grade::PreparedCase& item) { return item.data.runs_program(); };
+    if (!problem.judging_programs().empty() || std::ranges::none_of(prepared.cases(), runs) ||
+        std::ranges::any_of(prepared.cases(), has_answer)) {
       return;
     }
     found_.warnings.push_back({{*problem.reference},
@@ -86,20 +105,50 @@ class Verifier {
                                "print the answer to standard output, and flush it"});
   }
 
+  // Throws the compiler's log if the reference does not compile, unless that is secret.
+  void build_reference(grade::PreparedProblem& prepared, const fs::path& file) const {
+    std::set<const grade::Harness*> built;
+    for (const auto& item : prepared.cases()) {
+      const grade::Harness* harness = item.data.harness.get();
+      const bool is_hidden = harness != nullptr && harness->secret && secrecy_ == Secrecy::keep;
+      if (item.data.runs_program() && !is_hidden && built.insert(harness).second) {
+        prepared.tools().program(file, harness);
+      }
+    }
+  }
+
+  void warn_of_missing_files(const Problem& problem, const toolchain::Source& reference) {
+    for (const std::string& name : required_files(problem.files)) {
+      if (!fs::is_directory(*problem.reference) || reference.files.find(name) != nullptr) continue;
+      found_.warnings.push_back(
+          {{*problem.reference},
+           fmt::format("the reference has no {}, which students must hand in", printable(name)),
+           "add it, or correct its name under `files:`"});
+    }
+  }
+
   // Runs the reference under the students' limits, and judges it as a submission is judged.
   void check_reference(grade::PreparedProblem& prepared, const fs::path& file) {
-    prepared.tools().program(file);  // Throws the compiler's log if it does not compile.
-    const auto source = workspace_.toolchain.course_source(file);
+    build_reference(prepared, file);
+    const auto source = prepared.tools().source_of(file);
+    warn_of_missing_files(prepared.problem(), source);
     SubmissionResult result;
     grade::SubmissionRun{workspace_, prepared, source, {.all_cases = true}}.complete(
         result, workspace_.progress);
+    if (result.cases.empty()) {
+      throw grade::ToolFailure{display_path(file) + " does not compile",
+                               result.message + result.compile_log};
+    }
 
     ReferenceTiming timing{
         .limits = workspace_.toolchain.limits_for(source.language, prepared.problem())};
     std::vector<Verdict> reported;
     for (const auto& item : prepared.cases()) {
-      if (result.cases.empty()) break;  // It did not compile as a submission.
       const auto& run = result.cases[item.position];
+      if (!item.data.runs_program()) {
+        if (is_failure(run.verdict)) warn_of_broken_rule(item, run);
+        continue;
+      }
       timing.most_memory = std::max(timing.most_memory, run.usage.memory);
       if (run.usage.cpu >= timing.slowest) {
         timing.slowest = run.usage.cpu;
@@ -118,7 +167,15 @@ class Verifier {
                        timing.slowest_case),
            "allow at least twice the reference's time, so that a slower machine is fair too"});
     }
-    found_.reference = timing;
+    if (!timing.slowest_case.empty()) found_.reference = timing;
+  }
+
+  void warn_of_broken_rule(const grade::PreparedCase& item, const CaseResult& run) {
+    found_.warnings.push_back(
+        {item.written->where,
+         fmt::format("the reference breaks the rule of case {}{}", item.label(secrecy_),
+                     is_secret(*item.set, secrecy_) ? "" : ": " + run.message),
+         "correct the rule or the reference, so that something shows that the rule can be kept"});
   }
 
   void report_reference_failure(const grade::PreparedCase& item, const CaseResult& run,
@@ -130,6 +187,11 @@ class Verifier {
     if (run.verdict == Verdict::judge_error) {
       found_.failures.push_back(
           {where, is_secret(*item.set, secrecy_) ? what + ": " + cause : what});
+    } else if (run.verdict == Verdict::compile_error) {
+      found_.failures.push_back(
+          {where, what,
+           is_secret(*item.set, secrecy_) ? "--reveal shows the compiler's messages"
+                                          : "correct the case's code or the reference"});
     } else if (run.verdict == Verdict::wrong_answer && run.credit > 0) {
       found_.unexpected_verdicts.push_back(
           {where, what, "make the checker give the reference the full score, or set `full_score`"});
@@ -142,18 +204,9 @@ class Verifier {
     }
   }
 
-  void check_samples(const std::shared_ptr<grade::PreparedProblem>& prepared,
-                     const std::vector<SampleSubmission>& samples) {
+  void check_samples(const std::shared_ptr<grade::PreparedProblem>& prepared, const Samples& all) {
     const Problem& problem = prepared->problem();
-    std::vector<Submission> submissions;
-    submissions.reserve(samples.size());
-    for (const auto& sample : samples) {
-      const std::string name = sample.file.filename();
-      submissions.push_back({.path = display_path(sample.file),
-                             .file_name = name,
-                             .problem = problem.id,
-                             .files = {name, Blob::from_file(sample.file)}});
-    }
+    const auto& [samples, submissions] = all;
     auto report = explain::grade_submissions(workspace_, {{problem.id, {problem, prepared}}},
                                              submissions, {.secrecy = secrecy_});
     for (std::size_t index = 0; index < samples.size(); ++index) {
@@ -166,15 +219,17 @@ class Verifier {
 
   void report_sample(const SampleCheck& check) {
     const auto& [sample, result, as_expected] = check;
-    const auto what = fmt::format("{} gets {}, not {}", result.file_name, code_of(result.verdict),
+    const auto what = fmt::format("{} gets {}, not {}", sample.file.filename().string(), code_of(result.verdict),
                                   verdicts_in_words(sample.expected));
     if (result.verdict == Verdict::judge_error) {
       found_.failures.push_back({sample.where, what + ": " + result.message});
-    } else if (result.verdict == Verdict::accepted) {
+    } else if (result.verdict == Verdict::accepted && has_plain_case(*found_.problem)) {
       found_.unexpected_verdicts.push_back(
           {sample.where, what,
            fmt::format("add a case that catches it; `judge stress {} --save` looks for one",
                        result.path)});
+    } else if (result.verdict == Verdict::accepted) {
+      found_.unexpected_verdicts.push_back({sample.where, what, "add a case that catches it"});
     } else {
       found_.unexpected_verdicts.push_back(
           {sample.where, what, fmt::format("`judge grade {}` shows why", result.path)});

@@ -48,7 +48,7 @@ std::string sample_table(const report::Style& style, const Problem& problem,
     const auto* mark = as_expected ? (style.unicode ? "✓" : "ok") : (style.unicode ? "✗" : "NO");
     std::vector<report::Table::Cell> row{
         {mark, as_expected ? report::Colour::green : report::Colour::red},
-        {result.file_name},
+        {sample.file.filename()},
         {std::string{code_of(result.verdict)}, report::Colour::bold}};
     for (const auto& set : problem.sets) row.push_back(cell_for_set(style, result, set.name));
     table.add(std::move(row));
@@ -73,6 +73,8 @@ std::string describe_constant(const author::ConstantOutput& constant) {
     const std::string start = start_of(*constant.output);
     output = start.empty() ? "nothing" : '"' + start + '"';
   }
+  if (!constant.files.empty()) output += " and writing the same " + printable(join(constant.files, ", "));
+  if (constant.exit_code != 0) output += fmt::format(" and exiting with {}", constant.exit_code);
   return fmt::format("always printing {} earns {} points", output,
                      format_score(constant.score, constant.max_score));
 }
@@ -128,6 +130,8 @@ Json verification_as_json(const author::Verification& found) {
     constant_output = {{"output", constant->output ? Json(start_of(*constant->output)) : Json{}},
                        {"score", constant->score},
                        {"max_score", constant->max_score}};
+    if (constant->exit_code != 0) constant_output["exit_code"] = constant->exit_code;
+    if (!constant->files.empty()) constant_output["files"] = constant->files;
   }
   auto samples = Json::array();
   for (const auto& [sample, result, as_expected] : found.samples) {

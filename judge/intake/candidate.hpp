@@ -19,6 +19,7 @@ struct Candidate {
   Student student{};
   // The owner's id is only the file's name, so it may be no student at all, as for "README.md".
   bool owner_is_file_name = false;
+  bool has_folders_name = false;  // Its path names nobody, so its owner is the folder that was given.
   bool is_loose = false;  // It lies beside the students, and has the class folder as its owner.
   bool late = false;      // The LMS marked it so.
   HandIn hand_in{};

@@ -31,14 +31,18 @@ class RulesReader {
   }
 
  private:
-  // Returns whether the file is a program.
+  // Returns whether the file is a driver.
   bool add(const std::string& path, const Blob& content) {
     if (!seen_.insert(path + content.digest()).second) return programs_.contains(path);
     const OwnFile& file = rules_.provided.emplace_back(read_own_file(path, content, options_));
     rules_.used_names.insert(file.outline.words.begin(), file.outline.words.end());
     for (const std::string& name : file.outline.includes) rules_.used_names.insert(name_of(name));
-    if (file.is_program()) programs_.insert(path);
-    return file.is_program();
+    // A script has no main function to show that it starts the program, so its name has to.
+    const bool starts = file.family == syntax::Family::python || file.family == syntax::Family::other
+                            ? file.is_source && ascii_lower(fs::path{path}.replace_extension().string()) == "main"
+                            : file.is_program();
+    if (starts) programs_.insert(path);
+    return starts;
   }
 
   bool add(const Provided& provided) {

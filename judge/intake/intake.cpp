@@ -9,6 +9,7 @@
 
 #include "archive/archive.hpp"
 #include "intake/adjusted_files.hpp"
+#include "intake/folder_warnings.hpp"
 #include "intake/grouping.hpp"
 #include "intake/other_assignments.hpp"
 #include "intake/owners.hpp"
@@ -210,6 +211,7 @@ Collection collect(const Options& options) {
   }
   choose_problems(candidates, options, names);
   skip_other_assignments(candidates, options, names, collection.warnings);
+  warn_of_misread_folders(candidates, options, collection.warnings);
   Grouping grouping{options};
   const auto single_files = options.adjustments.empty() ? std::vector<Candidate>{} : candidates;
   grouping.group(candidates);

@@ -100,6 +100,7 @@ void apply_upload_name(Candidate& candidate, const lms::UploadName& name,
   if (is_file && name.is_receipt && !candidate.file.is_source()) {
     candidate.file.skip(SkipKind::irrelevant,
                         std::string{lms::format_of(name.student.lms).name} + "'s receipt");
+    candidate.file.is_whole = false;
   }
   if (!candidate.file.is_source() && is_project_file(candidate.file_name)) {
     candidate.file.kind = SkipKind::irrelevant;

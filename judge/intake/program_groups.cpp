@@ -21,12 +21,28 @@ bool is_called_test(const OwnFile& file) {
   return std::ranges::any_of(words, [](const Word& word) { return word.text.starts_with("test"); });
 }
 
+using Groups = std::map<const OwnFile*, std::vector<FileGroup>>;  // By the entry file.
+
 // Whether `file`, which `user` needs, is only a module. A program that is named as the work itself
-// is not, since a student's own test of it imports it too.
-bool is_module_of(const OwnFile& file, const OwnFile& user) {
-  if (!file.is_program()) return true;
+// is not, since a student's own test of it imports it too. Nor are two that import each other.
+bool is_module_of(const OwnFile& file, const OwnFile& user, const Groups& groups) {
+  if (file.is_program() != user.is_program()) return user.is_program();
+  const auto own = groups.find(&file);
+  if (own != groups.end() && own->second.front().holds(&user)) return is_called_main(user);
   const bool is_named_as_work = is_called_main(file) || file.candidate->has_problems_name;
-  return !is_named_as_work && !is_called_test(user);
+  return !file.is_program() || (!is_named_as_work && !is_called_test(user));
+}
+
+std::set<const OwnFile*> modules_among(const Groups& groups) {
+  std::set<const OwnFile*> modules;
+  for (const auto& [entry, variants] : groups) {
+    for (const FileGroup& group : variants) {
+      for (const auto& [name, part] : group.files) {
+        if (part != entry && is_module_of(*part, *entry, groups)) modules.insert(part);
+      }
+    }
+  }
+  return modules;
 }
 
 }  // namespace
@@ -48,26 +64,20 @@ std::vector<FileGroup> program_groups(const GroupSearch& search) {
   });
 
   // The programs come first, so that the many modules of a large one are never searched from.
-  std::map<const OwnFile*, std::vector<FileGroup>> groups;
-  std::set<const OwnFile*> modules;
-  bool has_larger_program = false;
-  for (const bool programs : {true, false}) {
-    for (const auto& [path, file] : sources) {
-      if (file->is_program() != programs || (!programs && modules.contains(file))) continue;
-      if (!programs && has_larger_program && !file->candidate->has_problems_name) continue;
+  Groups groups;
+  for (const auto& [path, file] : sources) {
+    if (file->is_program()) groups[file] = search.groups_from({path});
+  }
+  const bool has_larger_program = std::ranges::any_of(
+      groups, [](const auto& entry) { return entry.second.front().files.size() > 1; });
+  const auto modules_of_programs = modules_among(groups);
+  for (const auto& [path, file] : sources) {
+    if (file->is_program() || modules_of_programs.contains(file)) continue;
+    if (!has_larger_program || file->candidate->has_problems_name) {
       groups[file] = search.groups_from({path});
-      for (const FileGroup& group : groups[file]) {
-        has_larger_program = has_larger_program || (programs && group.files.size() > 1);
-        for (const auto& [name, part] : group.files) {
-          if (part == file || (part->is_program() && !programs) || !is_module_of(*part, *file)) continue;
-          // Of two programs that import each other, one has to stay.
-          const auto other = groups.find(part);
-          const bool is_mutual = other != groups.end() && other->second.front().holds(file);
-          if (!is_mutual || !modules.contains(file)) modules.insert(part);
-        }
-      }
     }
   }
+  const auto modules = modules_among(groups);
   std::vector<FileGroup> kept;
   for (const auto& [path, file] : sources) {
     if (!modules.contains(file)) std::ranges::move(groups[file], std::back_inserter(kept));

@@ -21,12 +21,21 @@ bool names_test_framework(std::string_view path) {
   });
 }
 
+bool may_be_standard_header(std::string_view name) {
+  constexpr std::string_view c_headers =
+      "assert.h complex.h ctype.h errno.h fcntl.h fenv.h float.h inttypes.h limits.h locale.h "
+      "malloc.h math.h memory.h pthread.h regex.h search.h setjmp.h signal.h stdarg.h stdbool.h "
+      "stddef.h stdint.h stdio.h stdlib.h string.h strings.h time.h unistd.h wchar.h wctype.h";
+  return !contains(name, ".") || name.starts_with("bits/") || name.starts_with("sys/") ||
+         std::ranges::count(split_tokens(c_headers), name) > 0;
+}
+
 void outline_c(const Code& code, Outline& outline) {
   for (const Token& token : scan(code.source(), code.family())) {
     const auto name = included_name(token);
     if (!name) continue;
     if (names_test_framework(*name)) outline.uses_test_framework = true;
-    if (*(name->data() - 1) == '"') outline.includes.emplace_back(*name);
+    if (*(name->data() - 1) == '"' || !may_be_standard_header(*name)) outline.includes.emplace_back(*name);
   }
   add_c_declarations(code, outline);
 }

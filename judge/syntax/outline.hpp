@@ -13,7 +13,7 @@ namespace judge::syntax {
 struct Outline {
   using Names = std::set<std::string>;
 
-  // Paths from the file's own folder: those of `#include "..."`, `include!` and `#[path]`.
+  // The paths in `#include`, `include!` and `#[path]`, without the standard headers.
   std::vector<std::string> includes{};
   // Python's modules as python_imports() gives them, Rust's as in "shapes/circle", and Java's
   // imports as in "shapes/Circle" and "shapes/*".
