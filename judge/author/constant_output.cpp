@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
-#include <utility>
 #include <map>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "grade/score.hpp"

@@ -12,7 +12,7 @@ namespace judge::author {
 // code on every case.
 struct ConstantOutput {
   std::optional<Blob> output{};  // Nothing if only secret cases have this answer.
-  int exit_code = 0;                 // These two are filled in only with `output`.
+  int exit_code = 0;             // These two are filled in only with `output`.
   std::vector<std::string> files{};
   double score = 0;
   double max_score = 0;

@@ -28,10 +28,10 @@ Submission read_sample(const SampleSubmission& sample, const Problem& problem, c
   auto found = intake::collect(options).submissions;
   std::erase_if(found, [](const Submission& one) { return !one.handed_in(); });
   if (found.size() != 1) {
-    throw UserError{sample.where,
-                    fmt::format("{} holds {}, and a sample is one", shown,
-                                plural(found.size(), "submission")),
-                    fmt::format("`judge grade {} --dry-run` shows what becomes of each file", shown)};
+    throw UserError{
+        sample.where,
+        fmt::format("{} holds {}, and a sample is one", shown, plural(found.size(), "submission")),
+        fmt::format("`judge grade {} --dry-run` shows what becomes of each file", shown)};
   }
   found[0].path = shown;
   found[0].student = {};

@@ -188,10 +188,10 @@ class Verifier {
       found_.failures.push_back(
           {where, is_secret(*item.set, secrecy_) ? what + ": " + cause : what});
     } else if (run.verdict == Verdict::compile_error) {
-      found_.failures.push_back(
-          {where, what,
-           is_secret(*item.set, secrecy_) ? "--reveal shows the compiler's messages"
-                                          : "correct the case's code or the reference"});
+      found_.failures.push_back({where, what,
+                                 is_secret(*item.set, secrecy_)
+                                     ? "--reveal shows the compiler's messages"
+                                     : "correct the case's code or the reference"});
     } else if (run.verdict == Verdict::wrong_answer && run.credit > 0) {
       found_.unexpected_verdicts.push_back(
           {where, what, "make the checker give the reference the full score, or set `full_score`"});
@@ -219,8 +219,8 @@ class Verifier {
 
   void report_sample(const SampleCheck& check) {
     const auto& [sample, result, as_expected] = check;
-    const auto what = fmt::format("{} gets {}, not {}", sample.file.filename().string(), code_of(result.verdict),
-                                  verdicts_in_words(sample.expected));
+    const auto what = fmt::format("{} gets {}, not {}", sample.file.filename().string(),
+                                  code_of(result.verdict), verdicts_in_words(sample.expected));
     if (result.verdict == Verdict::judge_error) {
       found_.failures.push_back({sample.where, what + ": " + result.message});
     } else if (result.verdict == Verdict::accepted && has_plain_case(*found_.problem)) {

@@ -6,10 +6,10 @@
 #include "cli/json.hpp"
 #include "cli/terminal.hpp"
 #include "gradebook/counted_files.hpp"
+#include "model/handed_in.hpp"
 #include "report/terminal/grades.hpp"
 #include "report/terminal/paint.hpp"
 #include "support/text.hpp"
-#include "model/handed_in.hpp"
 
 namespace judge::cli {
 namespace {

@@ -73,7 +73,8 @@ std::string describe_constant(const author::ConstantOutput& constant) {
     const std::string start = start_of(*constant.output);
     output = start.empty() ? "nothing" : '"' + start + '"';
   }
-  if (!constant.files.empty()) output += " and writing the same " + printable(join(constant.files, ", "));
+  if (!constant.files.empty())
+    output += " and writing the same " + printable(join(constant.files, ", "));
   if (constant.exit_code != 0) output += fmt::format(" and exiting with {}", constant.exit_code);
   return fmt::format("always printing {} earns {} points", output,
                      format_score(constant.score, constant.max_score));

@@ -7,8 +7,8 @@
 
 #include "grade/score.hpp"
 #include "model/file_patterns.hpp"
-#include "support/text.hpp"
 #include "model/handed_in.hpp"
+#include "support/text.hpp"
 
 namespace judge::grade {
 namespace {
@@ -74,7 +74,8 @@ void compile_and_run(Workspace& workspace, PreparedProblem& prepared, const Subm
   add_contents(result.files, submission, workspace.course.encoding);
   result.message = missing_files(problem, submission);
   if (!result.message.empty()) {
-    const std::string text = toolchain::source_text(submission.entry_file(), workspace.course.encoding);
+    const std::string text =
+        toolchain::source_text(submission.entry_file(), workspace.course.encoding);
     if (!contains(text, {"\0", 1})) result.source = clip(text, longest_source_kept);
     return;
   }

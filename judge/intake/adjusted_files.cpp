@@ -27,8 +27,8 @@ void add_neighbours(std::vector<Candidate>& files, const fs::path& folder, const
   for (Candidate& file : files) file.is_loose = true;
 }
 
-// Looks in the current folder, as for any other path, and then beside the adjustments file. The file
-// that the entry names comes first.
+// Looks in the current folder, as for any other path, and then beside the adjustments file. The
+// file that the entry names comes first.
 std::vector<Candidate> open_outside_files(const Adjustment& entry, const Options& options,
                                           std::vector<Diagnostic>& warnings) {
   for (const fs::path& path : {fs::path{entry.file}, entry.where.file.parent_path() / entry.file}) {
@@ -39,7 +39,8 @@ std::vector<Candidate> open_outside_files(const Adjustment& entry, const Options
     std::vector<Candidate> files{open_named_file(path, options.encoding, warnings)};
     files.front().file.path = entry.file;
     const fs::path shown = fs::path{entry.file}.parent_path();
-    if (shown.has_filename() && shown != ".") add_neighbours(files, path.parent_path(), shown, options);
+    if (shown.has_filename() && shown != ".")
+      add_neighbours(files, path.parent_path(), shown, options);
     return files;
   }
   return {};
@@ -47,8 +48,10 @@ std::vector<Candidate> open_outside_files(const Adjustment& entry, const Options
 
 }  // namespace
 
-void add_adjusted_files(std::vector<Candidate>& candidates, const std::vector<Candidate>& single_files, Grouping& grouping, const Options& options,
-                        const std::set<std::string>& problems, std::vector<Diagnostic>& warnings) {
+void add_adjusted_files(std::vector<Candidate>& candidates,
+                        const std::vector<Candidate>& single_files, Grouping& grouping,
+                        const Options& options, const std::set<std::string>& problems,
+                        std::vector<Diagnostic>& warnings) {
   std::map<std::string, std::vector<const Candidate*>> named;  // By an entry's `file`.
   for (const Adjustment& entry : options.adjustments) {
     if (!entry.file.empty() && problems.contains(entry.problem)) named[entry.file];

@@ -19,7 +19,8 @@ struct Candidate {
   Student student{};
   // The owner's id is only the file's name, so it may be no student at all, as for "README.md".
   bool owner_is_file_name = false;
-  bool has_folders_name = false;  // Its path names nobody, so its owner is the folder that was given.
+  bool has_folders_name =
+      false;              // Its path names nobody, so its owner is the folder that was given.
   bool is_loose = false;  // It lies beside the students, and has the class folder as its owner.
   bool late = false;      // The LMS marked it so.
   HandIn hand_in{};
@@ -34,7 +35,7 @@ struct Candidate {
   bool has_problems_name = false;  // Its own name is exactly the problem's.
   bool outside_layout = false;     // Its path does not fit --layout.
   bool on_command_line = false;
-  bool is_sample = false;  // It is one of the course's sample submissions, or a part of one.
+  bool is_sample = false;      // It is one of the course's sample submissions, or a part of one.
   bool always_graded = false;  // It does not compete with its owner's other files.
   Role role = Role::own;
   std::string note{};

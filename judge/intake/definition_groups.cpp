@@ -29,10 +29,9 @@ Supplier supplier_of(const OwnFile& file, const HandInRules& rules) {
     }
   }
   const std::string stem = fs::path{file.path}.stem();
-  supplier.is_named = is_c_or_cpp(file.family)
-                          ? is_used(name_of(file.path)) || is_used(stem + ".h") ||
-                                is_used(stem + ".hpp")
-                          : is_used(stem) && !supplier.names.empty();
+  supplier.is_named = is_c_or_cpp(file.family) ? is_used(name_of(file.path)) ||
+                                                     is_used(stem + ".h") || is_used(stem + ".hpp")
+                                               : is_used(stem) && !supplier.names.empty();
   return supplier;
 }
 
@@ -40,7 +39,8 @@ bool clash(const Supplier& one, const Supplier& other) {
   const bool link = is_c_or_cpp(one.file->family) && is_c_or_cpp(other.file->family);
   if (one.file->family != other.file->family && !link) return true;
   if (one.is_named && other.is_named) return false;
-  return std::ranges::any_of(one.names, [&](const auto& name) { return other.names.contains(name); });
+  return std::ranges::any_of(one.names,
+                             [&](const auto& name) { return other.names.contains(name); });
 }
 
 // Each list of files that can be built together. No two of a list define the same thing.

@@ -46,9 +46,9 @@ bool is_build_product(const std::string& name, const Blob& content) {
 std::vector<const ProblemName*> problems_graded(const Options& options) {
   std::vector<const ProblemName*> graded;
   for (const ProblemName& problem : options.problems) {
-    if (options.problem ? problem.id == *options.problem
-                        : !options.assignment ||
-                              std::ranges::count(*options.assignment, problem.id) > 0) {
+    if (options.problem
+            ? problem.id == *options.problem
+            : !options.assignment || std::ranges::count(*options.assignment, problem.id) > 0) {
       graded.push_back(&problem);
     }
   }

@@ -113,6 +113,11 @@ class FolderLevel {
       const bool loose =
           files_[i]->is_source() && inner[i] && files_[i]->parts.size() == depth() + 2;
       if (loose && !wrapper.archive) return false;
+      // A file such as src/main.c shows that the names beside it are those of modules.
+      const auto& parts = files_[i]->parts;
+      const bool starts_project = files_[i]->is_source() && !inner[i] &&
+                                  parts.size() > depth() + 2 && parts[depth() + 1] == "src";
+      if (starts_project) return false;
     }
     return true;
   }

@@ -37,12 +37,14 @@ bool warn_of_split_program(const Files& files, const Options& options,
     const Candidate& user = *file.candidate;
     if (!file.is_program() || !(user.on_command_line || has_no_student(user))) continue;
     for (const auto& [path, part] : needed_files(tree, {file.path}).files) {
-      if (part == &file || (!user.on_command_line && part->candidate->student.id == user.student.id)) {
+      if (part == &file ||
+          (!user.on_command_line && part->candidate->student.id == user.student.id)) {
         continue;
       }
       warnings.push_back(
           {{user.file.path},
-           fmt::format("this needs {}, but is graded without it, since {}", printable(name_of(path)),
+           fmt::format("this needs {}, but is graded without it, since {}",
+                       printable(name_of(path)),
                        user.on_command_line ? "each file that is named is graded alone"
                                             : "the folder is taken for a class"),
            "if the files are all one student's, name their folder and add --student ID"});

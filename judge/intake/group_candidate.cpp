@@ -18,7 +18,8 @@ bool can_be_saved(const FileTree& files) {
   return std::ranges::all_of(files, [&](const auto& file) {
     const std::string folder = file.first + '/';
     const auto inner = files.lower_bound(folder);
-    return FileSet::is_name(file.first) && (inner == files.end() || !inner->first.starts_with(folder));
+    return FileSet::is_name(file.first) &&
+           (inner == files.end() || !inner->first.starts_with(folder));
   });
 }
 
@@ -31,7 +32,8 @@ std::string reason_to_refuse(const FileTree& files) {
   if (size > largest_submission.count && files.size() > 1) {
     return "it is a part of a submission larger than " + to_string(largest_submission);
   }
-  return can_be_saved(files) ? "" : "the files of its submission have names that no folder can hold";
+  return can_be_saved(files) ? ""
+                             : "the files of its submission have names that no folder can hold";
 }
 
 }  // namespace
@@ -41,7 +43,7 @@ Candidate candidate_of(const FileGroup& group, const Candidate& lead, const std:
   Candidate whole = lead;
   whole.problem = problem;
   whole.file.skip(SkipKind::source, reason_to_refuse(group.files));
-  whole.needs_no_main = rules.needs_no_main || rules.lists_files();
+  whole.needs_no_main = !rules.takes_any_program();
   if (!whole.file.is_source()) {
     whole.file.kind = SkipKind::unopened;
     return whole;

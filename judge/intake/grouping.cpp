@@ -38,13 +38,29 @@ bool may_be_several_students(const Candidate& file) {
 }
 
 // main.cpp is for the problem that the files which it needs are for, if they agree.
-std::set<std::string> problems_of_needed_files(const Version& version, const OwnFile& file) {
-  std::set<std::string> problems;
-  for (const auto& [path, part] : needed_files(version.files, {file.path}).files) {
-    const Candidate& found = *part->candidate;
-    if (!found.problem.empty() && is_work_for(found, found.problem)) problems.insert(found.problem);
+void place_by_needed_files(const std::vector<Candidate*>& pool, const OwnFiles& files) {
+  for (const Version& version : files.versions()) {
+    for (const auto& [path, file] : version.files) {
+      const Candidate& found = *file->candidate;
+      if (!is_unplaced(found) || !file->is_program() || found.outside_layout) continue;
+      std::set<std::string> problems;
+      for (const auto& [name, part] : needed_files(version.files, {path}).files) {
+        const std::string& problem = part->candidate->problem;
+        if (!problem.empty() && is_work_for(*part->candidate, problem)) problems.insert(problem);
+      }
+      if (problems.size() == 1) (*std::ranges::find(pool, &found))->place(*problems.begin());
+    }
   }
-  return problems;
+}
+
+bool was_uploaded_again(const FileGroup& group, const OwnFiles& files) {
+  const FileTree& latest = files.versions().back().files;
+  return std::ranges::any_of(group.files, [&](const auto& entry) {
+    const Candidate& own = *entry.second->candidate;
+    const auto last = latest.find(entry.second->path);
+    return last != latest.end() && last->second->candidate->problem == own.problem &&
+           last->second->candidate->hand_in.upload > own.hand_in.upload;
+  });
 }
 
 // Reports and adjustments know a submission by a path, so each needs one of its own. That is the
@@ -54,7 +70,8 @@ const Candidate* lead_of(const FileGroup& group, const Version& version,
   std::vector<const OwnFile*> choices{group.variant, group.entry};
   for (const auto& [name, file] : group.files) choices.push_back(file);
   for (const OwnFile* file : choices) {
-    if (version.added.contains(file) && leads.insert(file->candidate).second) return file->candidate;
+    if (version.added.contains(file) && leads.insert(file->candidate).second)
+      return file->candidate;
   }
   return nullptr;
 }
@@ -87,8 +104,8 @@ void Grouping::give_required_name(Candidate& file, const Pool& pool) const {
   auto choices = required_files(listed);
   const bool is_named = (file.always_graded || file.role == Role::adjusted) && choices.size() == 1;
   const bool names_owner =
-      file.owner_is_file_name ||
-      (options_.layout && file.student.lms == Lms::none && contains(file.file_name, file.student.id));
+      file.owner_is_file_name || (options_.layout && file.student.lms == Lms::none &&
+                                  contains(file.file_name, file.student.id));
   if (!is_named && !names_owner) return;
   std::erase_if(choices, [&](const std::string& choice) {
     return fs::path{choice}.extension() != fs::path{file.file_name}.extension();
@@ -98,13 +115,9 @@ void Grouping::give_required_name(Candidate& file, const Pool& pool) const {
       return !contains(file.file_name, fs::path{choice}.stem().string());
     });
   }
-  const auto has_name = [&](const Candidate* one) {
-    return folder_with(original_path(*one), choices[0]).has_value();
-  };
-  if (choices.size() != 1 || has_name(&file) ||
-      (is_listed(listed, file.file_name) && std::ranges::any_of(pool, has_name))) {
-    return;
-  }
+  if (choices.size() != 1 || folder_with(original_path(file), choices[0])) return;
+  const bool is_taken = std::ranges::count(pool, name_of(choices[0]), &Candidate::file_name) > 0;
+  if (is_taken && is_listed(listed, file.file_name)) return;
   file.own_parts.pop_back();
   for (const std::string_view part : split_at(choices[0], '/')) file.own_parts.emplace_back(part);
 }
@@ -132,50 +145,63 @@ std::vector<FileGroup> Grouping::groups_in(const Version& version, const std::st
   return search.rules.needs_no_main ? definition_groups(search) : program_groups(search);
 }
 
-void Grouping::group_pool(const Pool& pool, std::vector<Candidate>& submissions) {
-  for (Candidate* file : pool) give_required_name(*file, pool);
-  const OwnFiles files{{pool.begin(), pool.end()}, options_};
-  std::map<const Candidate*, Candidate*> writable;
-  for (Candidate* file : pool) writable[file] = file;
-
-  std::set<std::string> problems;
-  for (const Version& version : files.versions()) {
-    for (const OwnFile* file : version.added) {
-      Candidate& found = *writable[file->candidate];
-      if (is_unplaced(found) && file->is_program() && !found.outside_layout) {
-        const auto needed = problems_of_needed_files(version, *file);
-        if (needed.size() == 1) found.place(*needed.begin());
-      }
-      if (!found.problem.empty()) problems.insert(found.problem);
-    }
-  }
-  std::erase_if(problems, [&](const std::string& id) { return stands_alone(files, id); });
-
-  std::map<const Candidate*, std::string> reasons;  // Why each file is not graded by itself.
+std::vector<Grouping::Found> Grouping::find_groups(const OwnFiles& files,
+                                                   const std::set<std::string>& problems,
+                                                   Reasons& reasons) {
+  std::vector<Found> found;
   for (const std::string& problem : problems) {
+    if (stands_alone(files, problem)) continue;
     std::set<const Candidate*> leads;
     for (const Version& version : files.versions()) {
       const FileTree own = work_for(version, problem);
       const auto groups = groups_in(version, problem, own);
-      for (const auto& [path, file] : groups.empty() ? FileTree{} : own) {
-        if (file->is_source && !file->candidate->always_graded) {
-          reasons.try_emplace(file->candidate, reason_not_taken(*file, rules(problem)));
-        }
+      for (const auto& [path, file] : own) {
+        if (groups.empty() || !file->is_source || file->candidate->always_graded) continue;
+        reasons.try_emplace(file->candidate, reason_not_taken(*file, rules(problem)));
       }
       for (const FileGroup& group : groups) {
         const Candidate* lead = lead_of(group, version, leads);
-        if (lead == nullptr) continue;
-        submissions.push_back(candidate_of(group, *lead, problem, rules(problem)));
-        for (const auto& [name, file] : group.files) {
-          const Candidate& part = *file->candidate;
-          const bool is_other_work = part.problem != problem && part.file.is_source() &&
-                                     (file->is_program() || rules(part.problem).needs_no_main);
-          if (!is_other_work) reasons[&part] = "it is a part of a submission that does not count";
-        }
+        if (lead != nullptr) found.push_back({group, problem, lead});
       }
     }
   }
-  for (const auto& [file, reason] : reasons) writable[file]->file.skip(SkipKind::unused, reason);
+  return found;
+}
+
+void Grouping::group_pool(const Pool& pool, std::vector<Candidate>& submissions) {
+  for (Candidate* file : pool) give_required_name(*file, pool);
+  const OwnFiles files{{pool.begin(), pool.end()}, options_};
+  place_by_needed_files(pool, files);
+  std::set<std::string> problems;
+  for (const Candidate* file : pool) problems.insert(file->problem);
+  problems.erase("");
+
+  Reasons reasons;
+  const std::vector<Found> found = find_groups(files, problems, reasons);
+  // calc/stack.cpp has the name of another problem, but is only a part of calc/main.cpp.
+  const auto is_only_module = [&](const OwnFile* file, const std::string& problem) {
+    return !file->is_program() && rules(problem).takes_any_program() &&
+           std::ranges::any_of(found, [&](const Found& other) {
+             return other.problem != problem && other.group.entry->is_program() &&
+                    other.group.holds(file);
+           });
+  };
+  for (const auto& [group, problem, lead] : found) {
+    if (is_only_module(group.entry, problem)) continue;
+    const bool is_plain = group.files.size() == 1 && rules(problem).takes_any_program();
+    const bool is_old = !is_plain && !lead->always_graded && was_uploaded_again(group, files);
+    if (!is_old) submissions.push_back(candidate_of(group, *lead, problem, rules(problem)));
+    for (const auto& [name, file] : group.files) {
+      const Candidate& part = *file->candidate;
+      if (part.problem == problem || !part.file.is_source() || is_only_module(file, part.problem)) {
+        reasons[&part] = is_old ? "another file counts: that one was uploaded later"
+                                : "it is a part of a submission that does not count";
+      }
+    }
+  }
+  for (Candidate* file : pool) {
+    if (reasons.contains(file)) file->file.skip(SkipKind::unused, reasons[file]);
+  }
 }
 
 void Grouping::group(std::vector<Candidate>& candidates) {
@@ -210,8 +236,8 @@ void Grouping::group(std::vector<Candidate>& candidates) {
 Candidate Grouping::group_around(Candidate file, const std::vector<Candidate>& others) {
   std::vector<Candidate> copies;
   std::ranges::copy_if(others, std::back_inserter(copies), [&](const Candidate& other) {
-    return other.file.is_whole && other.file.path != file.file.path && (!file.student.id.empty() || file.is_loose) &&
-           owner_key(other) == owner_key(file);
+    return other.file.is_whole && other.file.path != file.file.path &&
+           (!file.student.id.empty() || file.is_loose) && owner_key(other) == owner_key(file);
   });
   Pool pool{&file};
   for (Candidate& copy : copies) pool.push_back(&copy);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,13 +24,22 @@ class Grouping {
   Candidate group_around(Candidate file, const std::vector<Candidate>& others);
 
  private:
-  using Pool = std::vector<Candidate*>;  // Files with one owner_key().
+  using Pool = std::vector<Candidate*>;                     // Files with one owner_key().
+  using Reasons = std::map<const Candidate*, std::string>;  // Why a file is not graded by itself.
+  struct Found {
+    FileGroup group;
+    std::string problem;
+    const Candidate* lead = nullptr;  // The file whose path the submission gets.
+  };
 
   const HandInRules& rules(const std::string& problem);
   [[nodiscard]] const ProblemName& name(const std::string& problem) const;
   void give_required_name(Candidate& file, const Pool& pool) const;
   [[nodiscard]] bool stands_alone(const OwnFiles& files, const std::string& problem) const;
-  std::vector<FileGroup> groups_in(const Version& version, const std::string& problem, FileTree own);
+  std::vector<FileGroup> groups_in(const Version& version, const std::string& problem,
+                                   FileTree own);
+  std::vector<Found> find_groups(const OwnFiles& files, const std::set<std::string>& problems,
+                                 Reasons& reasons);
   void group_pool(const Pool& pool, std::vector<Candidate>& submissions);
 
   const Options& options_;

@@ -38,9 +38,10 @@ class RulesReader {
     rules_.used_names.insert(file.outline.words.begin(), file.outline.words.end());
     for (const std::string& name : file.outline.includes) rules_.used_names.insert(name_of(name));
     // A script has no main function to show that it starts the program, so its name has to.
-    const bool starts = file.family == syntax::Family::python || file.family == syntax::Family::other
-                            ? file.is_source && ascii_lower(fs::path{path}.replace_extension().string()) == "main"
-                            : file.is_program();
+    const bool starts =
+        file.family == syntax::Family::python || file.family == syntax::Family::other
+            ? file.is_source && ascii_lower(fs::path{path}.replace_extension().string()) == "main"
+            : file.is_program();
     if (starts) programs_.insert(path);
     return starts;
   }

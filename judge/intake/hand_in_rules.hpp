@@ -20,6 +20,7 @@ struct HandInRules {
   std::set<std::string> used_names{};  // The words and file names that its tests use.
 
   [[nodiscard]] bool lists_files() const { return !files.empty() || has_build; }
+  [[nodiscard]] bool takes_any_program() const { return !lists_files() && !needs_no_main; }
   // Whether the course has a file of this name, so that the student's copy is never built.
   [[nodiscard]] bool replaces(const OwnFile& file) const;
 };

@@ -178,17 +178,19 @@ void add_candidate(Collection& collection, const Candidate& candidate, Student s
                                   .hand_in = candidate.hand_in});
     return;
   }
-  collection.submissions.push_back({.path = candidate.file.path,
-                                    .file_name = candidate.file_name,
-                                    .student = std::move(student),
-                                    .late = candidate.late,
-                                    .problem = candidate.problem,
-                                    .language = options.language.value_or(""),
-                                    .files = candidate.files.empty() ? FileSet{candidate.file_name, candidate.file.content} : candidate.files,
-                                    .note = candidate.note,
-                                    .hand_in = candidate.hand_in,
-                                    .role = candidate.role,
- .paths = candidate.paths});
+  collection.submissions.push_back(
+      {.path = candidate.file.path,
+       .file_name = candidate.file_name,
+       .student = std::move(student),
+       .late = candidate.late,
+       .problem = candidate.problem,
+       .language = options.language.value_or(""),
+       .files = candidate.files.empty() ? FileSet{candidate.file_name, candidate.file.content}
+                                        : candidate.files,
+       .note = candidate.note,
+       .hand_in = candidate.hand_in,
+       .role = candidate.role,
+       .paths = candidate.paths});
 }
 
 }  // namespace

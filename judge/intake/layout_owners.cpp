@@ -27,7 +27,8 @@ void give_other_files_to_students(Root& root) {
     owners[folder].insert(candidate.student.id);
   }
   for (Candidate& candidate : root.candidates) {
-    const bool is_open = candidate.outside_layout || (candidate.file.is_whole && candidate.student.id.empty());
+    const bool is_open =
+        candidate.outside_layout || (candidate.file.is_whole && candidate.student.id.empty());
     for (Folder folder = candidate.file.parts; is_open && !folder.empty(); folder.pop_back()) {
       const auto found = owners.find(folder);
       if (found != owners.end() && found->second.size() == 1) {

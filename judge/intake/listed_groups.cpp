@@ -26,6 +26,12 @@ class ListedFiles {
         required_{required_files(rules_.files)} {}
 
   std::vector<FileGroup> groups() {
+    if (search_.may_be_several_students && required_.empty()) {
+      const auto is_work = [&](const auto& entry) {
+        return entry.second->is_program() || (entry.second->is_source && rules_.needs_no_main);
+      };
+      if (std::ranges::count_if(tree_, is_work) > 1) return single_files();
+    }
     find_roots();
     std::vector<FileGroup> groups;
     for (const std::string& root : roots_) add_groups(files_in(root), groups);
@@ -35,7 +41,7 @@ class ListedFiles {
     };
     if (!std::ranges::all_of(groups, lacks_files)) std::erase_if(groups, lacks_files);
     // Work under a wrong name still gets a result, which says what to call it.
-    return groups.empty() ? misnamed_groups() : groups;
+    return groups.empty() ? single_files() : groups;
   }
 
  private:
@@ -59,9 +65,8 @@ class ListedFiles {
   }
 
   [[nodiscard]] bool has_build_file(const std::string& folder) const {
-    return std::ranges::any_of(
-        std::array{"Makefile", "makefile", "GNUmakefile", "CMakeLists.txt"},
-        [&](const char* name) { return tree_.contains(folder + name); });
+    return std::ranges::any_of(std::array{"Makefile", "makefile", "GNUmakefile", "CMakeLists.txt"},
+                               [&](const char* name) { return tree_.contains(folder + name); });
   }
 
   // The folders around a file, the nearest first, up to the archive that it came in.
@@ -77,9 +82,8 @@ class ListedFiles {
   // The folder around the file with the most required files, or the outermost with a Makefile. Of
   // equal ones the nearest is a submission of its own, unless it only repeats a CMakeLists.txt.
   [[nodiscard]] std::optional<std::string> root_of(const std::string& path) const {
-    const bool requires_code = std::ranges::any_of(required_, [&](const std::string& name) {
-      return !is_build_file(name_of(name));
-    });
+    const bool requires_code = std::ranges::any_of(
+        required_, [&](const std::string& name) { return !is_build_file(name_of(name)); });
     std::optional<std::string> root;
     std::size_t most = 0;
     for (const std::string& folder : possible_roots(path)) {
@@ -131,7 +135,7 @@ class ListedFiles {
     const Candidate& found = *file.candidate;
     const bool is_other_work = found.problem != search_.problem && !found.problem.empty();
     if (file.is_program() && !search_.own.contains(file.path) && is_other_work) return false;
-    if (search_.may_be_several_students && required_.empty() && !rules_.has_build) return false;
+    if (file.is_program() && search_.may_be_several_students && !required_.empty()) return false;
     return name_of(file.path) != "CMakeCache.txt" &&
            !is_build_product(file.path, found.file.content);
   }
@@ -152,8 +156,8 @@ class ListedFiles {
           std::ranges::count(files, file, &FileTree::value_type::second) > 0) {
         continue;
       }
-      const bool is_dropped = is_whole_attempt && file->is_code() &&
-                              search_.version.is_from_earlier_attempt(*file);
+      const bool is_dropped =
+          is_whole_attempt && file->is_code() && search_.version.is_from_earlier_attempt(*file);
       const bool is_sure = !is_dropped && !is_set_apart(path, root);
       if (is_sure && files.size() > most_files) break;
       (is_sure ? files : only_if_needed)[path.substr(root.size())] = file;
@@ -197,7 +201,8 @@ class ListedFiles {
   void add_groups(const FileTree& files, std::vector<FileGroup>& groups) const {
     std::vector<std::string> best;
     for (const auto& [name, file] : files) {
-      if (!best.empty() && claim_to_start(name, files) > claim_to_start(best[0], files)) best.clear();
+      if (!best.empty() && claim_to_start(name, files) > claim_to_start(best[0], files))
+        best.clear();
       const bool is_equal = !best.empty() && !rules_.needs_no_main && !rules_.has_build &&
                             file->is_program() && !is_c_or_cpp(file->family) &&
                             claim_to_start(name, files) == claim_to_start(best[0], files);
@@ -206,7 +211,7 @@ class ListedFiles {
     for (const std::string& name : best) groups.push_back({files, files.at(name)});
   }
 
-  [[nodiscard]] std::vector<FileGroup> misnamed_groups() const {
+  [[nodiscard]] std::vector<FileGroup> single_files() const {
     std::vector<FileGroup> groups;
     for (const auto& [path, file] : search_.own) {
       if (file->is_source) groups.push_back({{{name_of(path), file}}, file});

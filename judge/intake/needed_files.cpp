@@ -117,8 +117,8 @@ class NeedsSearch {
     std::map<std::string, std::vector<std::string>> holders;  // By a type's full name.
     for (const auto& [path, file] : below(folder_)) {
       const std::string& package = file->outline.package;
-      const bool is_in_place = folder_of(path) == folder_of(from) ||
-                               folder_of(path) == folder_ + package + '/';
+      const bool is_in_place =
+          folder_of(path) == folder_of(from) || folder_of(path) == folder_ + package + '/';
       if (file->family != Family::java || !is_in_place) continue;
       for (const std::string& type : file->outline.exported) {
         const bool is_findable = name_of(path) == type + ".java" || !file->is_program();
@@ -180,7 +180,8 @@ class NeedsSearch {
       const bool is_namesake = tie == Tie::includes_own_header;
       const bool helps = exports_any(*file, undefined) ||
                          (is_namesake && !file->is_program() && !exports_any(*file, exported));
-      if (tie == Tie::none || !helps || (!is_namesake && (file->is_program() || best_is_namesake))) {
+      if (tie == Tie::none || !helps ||
+          (!is_namesake && (file->is_program() || best_is_namesake))) {
         continue;
       }
       if (is_namesake && !best_is_namesake) best.clear();

@@ -167,7 +167,8 @@ void set_owners_from_root(Root& root, bool is_student) {
       candidate.student = {.id = root.folder.name};
       candidate.owner_is_file_name = false;
       candidate.inner_names = stems_upward(candidate.file.parts);
-    } else if (candidate.student.id.empty() && (candidate.file.is_source() || (candidate.file.is_whole && has_loose_source))) {
+    } else if (candidate.student.id.empty() &&
+               (candidate.file.is_source() || (candidate.file.is_whole && has_loose_source))) {
       candidate.student.id = root.folder.name;
       candidate.has_folders_name = true;
       candidate.is_loose = holds_class;

@@ -116,7 +116,8 @@ void note_other_owners_in_paths(std::vector<Candidate>& candidates, const Proble
     if (candidate.file.is_source() && !candidate.always_graded) owners.insert(candidate.student.id);
   }
   for (Candidate& candidate : candidates) {
-    if (candidate.student.lms != Lms::none || candidate.always_graded || candidate.is_sample) continue;
+    if (candidate.student.lms != Lms::none || candidate.always_graded || candidate.is_sample)
+      continue;
     for (const std::string& name : stems_upward(candidate.file.parts)) {
       if (name != candidate.student.id && owners.contains(name) && !problems.is_name(name)) {
         candidate.hand_in.possible_owners.push_back(name);

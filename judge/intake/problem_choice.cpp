@@ -45,13 +45,15 @@ ProjectFolders projects_among(const std::vector<Candidate>& candidates, const Op
 
 class ProblemChooser {
  public:
-  ProblemChooser(const std::vector<Candidate>& candidates, const Options& options, const ProblemNames& names)
+  ProblemChooser(const std::vector<Candidate>& candidates, const Options& options,
+                 const ProblemNames& names)
       : options_{options}, names_{names}, projects_{projects_among(candidates, options)} {
     for (const ProblemName& problem : options.problems) {
       wanted_.insert(problem.id);
       for (const std::string& path : required_files(problem.files)) {
         const std::string name = name_of(path);
-        if (!is_generic_name(std::string{archive::without_extension(name)}) && !is_build_file(name)) {
+        if (!is_generic_name(std::string{archive::without_extension(name)}) &&
+            !is_build_file(name)) {
           required_by_[name].insert(problem.id);
         }
       }
@@ -91,7 +93,8 @@ class ProblemChooser {
   }
 
  private:
-  // A name that a problem requires says as much as the problem's own, unless a folder says otherwise.
+  // A name that a problem requires says as much as the problem's own, unless a folder says
+  // otherwise.
   [[nodiscard]] ProblemIds named_by(const Candidate& candidate) const {
     const auto& names = candidate.inner_names;
     ProblemIds mentioned = prefer_wanted(names_.first_mentioned(names));
@@ -104,7 +107,8 @@ class ProblemChooser {
       return prefer_wanted(agreed.empty() ? by_folder : agreed);
     }
     if (!mentioned.empty()) return mentioned;
-    const ProblemIds complete = both(required->second, projects_.problems_of(owned_path(candidate)));
+    const ProblemIds complete =
+        both(required->second, projects_.problems_of(owned_path(candidate)));
     return prefer_wanted(complete.empty() ? required->second : complete);
   }
 

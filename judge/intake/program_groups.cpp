@@ -59,9 +59,8 @@ std::vector<FileGroup> program_groups(const GroupSearch& search) {
   std::erase_if(sources, [](const auto& entry) { return !entry.second->is_source; });
   leave_out([&](const OwnFile& file) { return search.version.is_from_earlier_attempt(file); });
   leave_out([&](const OwnFile& file) { return search.rules.replaces(file); });
-  leave_out([](const OwnFile& file) {
-    return file.outline.uses_test_framework && is_called_test(file);
-  });
+  leave_out(
+      [](const OwnFile& file) { return file.outline.uses_test_framework && is_called_test(file); });
 
   // The programs come first, so that the many modules of a large one are never searched from.
   Groups groups;

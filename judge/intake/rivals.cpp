@@ -37,12 +37,13 @@ std::string base_name_of(const std::string& file_name) {
 
 Contender contender_of(Candidate& candidate, const Options& options, const ProblemNames& problems) {
   const std::string text = decode_text(candidate.file.content.text(), options.encoding).text;
-  return {.candidate = &candidate,
-          .has_text = !trim(text).empty() || candidate.files.size() > 1,
-          .is_program = candidate.needs_no_main || syntax::is_whole_program(candidate.file_name, text),
-          .named_exactly = problems.is_name(archive::without_extension(candidate.file_name)),
-          .base_name = base_name_of(candidate.file_name),
-          .upload = candidate.hand_in.upload};
+  return {
+      .candidate = &candidate,
+      .has_text = !trim(text).empty() || candidate.files.size() > 1,
+      .is_program = candidate.needs_no_main || syntax::is_whole_program(candidate.file_name, text),
+      .named_exactly = problems.is_name(archive::without_extension(candidate.file_name)),
+      .base_name = base_name_of(candidate.file_name),
+      .upload = candidate.hand_in.upload};
 }
 
 // Skips the files that `loses` is true of, unless that is all of them.

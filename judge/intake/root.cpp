@@ -93,7 +93,10 @@ Candidate open_named_file(const fs::path& path, const std::string& encoding,
   const auto names = names_upward(absolute_of(path), decoder);
   std::ranges::copy(decoder.warnings(path), std::back_inserter(warnings));
   const std::vector<std::string> parts{names.rbegin(), names.rend()};
-  return {.file = {.path = path.string(), .parts = parts, .content = named_content(path), .is_whole = true},
+  return {.file = {.path = path.string(),
+                   .parts = parts,
+                   .content = named_content(path),
+                   .is_whole = true},
           .file_name = names[0],
           .own_parts = parts,
           .inner_names = stems_upward(parts),

@@ -175,8 +175,10 @@ class Walker {
         {prefix_ + join(parts, "/"), parts, std::move(reason), kind, std::move(content)});
   }
   void accept(const Parts& parts, Blob content) {
-    found_.push_back(
-        {.path = prefix_ + join(parts, "/"), .parts = parts, .content = std::move(content), .is_whole = true});
+    found_.push_back({.path = prefix_ + join(parts, "/"),
+                      .parts = parts,
+                      .content = std::move(content),
+                      .is_whole = true});
   }
 
   void take_from_disk(const fs::path& file, const Parts& parts) {
@@ -235,7 +237,8 @@ class Walker {
   void take_file(const Parts& parts, std::uint64_t size, const NextPiece& next) {
     const std::string& name = parts.back();
     if (const auto kind = tool_file_kind(parts)) {
-      const bool marks_package = name == "__init__.py" && !tool_file_kind({parts.begin(), parts.end() - 1});
+      const bool marks_package =
+          name == "__init__.py" && !tool_file_kind({parts.begin(), parts.end() - 1});
       return marks_package ? take_part(parts, size, next) : skip(parts, *kind);
     }
     if (lms::is_lms_file(name) && parts.size() <= deepest_lms_file) {
@@ -243,7 +246,8 @@ class Walker {
                   read_within(next, largest_inner_archive).value_or(Blob{}));
     }
     const std::string source = source_name(name, options_);
-    if (!options_.is_source(source) && may_be_part(name, problems_)) return take_part(parts, size, next);
+    if (!options_.is_source(source) && may_be_part(name, problems_))
+      return take_part(parts, size, next);
     if (!options_.is_source(source)) {
       const Blob start = Blob::from_text(std::string{next().substr(0, sample_size)});
       return skip_document(parts, start, name.ends_with(".txt") ? start : Blob{});
@@ -257,7 +261,8 @@ class Walker {
 
   void skip_document(const Parts& parts, const Blob& start, Blob kept) {
     const std::string& name = parts.back();
-    skip(parts, tool_file_kind(parts).value_or("not source code: " + options_.describe(name, start)),
+    skip(parts,
+         tool_file_kind(parts).value_or("not source code: " + options_.describe(name, start)),
          may_hold_source(name) ? SkipKind::unopened : SkipKind::document, std::move(kept));
   }
 

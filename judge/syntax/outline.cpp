@@ -35,7 +35,8 @@ void outline_c(const Code& code, Outline& outline) {
     const auto name = included_name(token);
     if (!name) continue;
     if (names_test_framework(*name)) outline.uses_test_framework = true;
-    if (*(name->data() - 1) == '"' || !may_be_standard_header(*name)) outline.includes.emplace_back(*name);
+    if (*(name->data() - 1) == '"' || !may_be_standard_header(*name))
+      outline.includes.emplace_back(*name);
   }
   add_c_declarations(code, outline);
 }
@@ -121,7 +122,8 @@ Outline outline_of(std::string_view source, Family family) {
   if (family == Family::python) outline_python(code, outline);
   if (family == Family::java) outline_java(code, outline);
   if (family == Family::rust) outline_rust(code, outline);
-  if (std::ranges::any_of(outline.modules, names_test_framework)) outline.uses_test_framework = true;
+  if (std::ranges::any_of(outline.modules, names_test_framework))
+    outline.uses_test_framework = true;
   return outline;
 }
 

@@ -8,7 +8,8 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using judge::syntax::Family;
   for (const Family family : {Family::cpp, Family::java, Family::python, Family::rust}) {
-    const auto outline = judge::syntax::outline_of({reinterpret_cast<const char*>(data), size}, family);
+    const auto outline =
+        judge::syntax::outline_of({reinterpret_cast<const char*>(data), size}, family);
     if (!std::ranges::includes(outline.defined, outline.exported)) std::abort();
   }
   return 0;

@@ -5,7 +5,9 @@ namespace {
 
 class ListedFilesTest : public WithSeveralFiles {
  protected:
-  ListedFilesTest() { options.problems = {{.id = "lab", .files = {"stack.h", "stack.cpp", "*.txt"}}}; }
+  ListedFilesTest() {
+    options.problems = {{.id = "lab", .files = {"stack.h", "stack.cpp", "*.txt"}}};
+  }
 
   const Texts stack{{"stack.h", stack_h}, {"stack.cpp", stack_cpp}};
 };
@@ -16,8 +18,9 @@ TEST_F(ListedFilesTest, AreFoundHoweverTheyWereWrapped) {
   put("class/s002/hw/final/", stack);
   folder.write("class/s003.zip", zipped({{"x/stack.h", stack_h}, {"x/stack.cpp", stack_cpp}}));
   put("class/s004/", {{"stack (1).h", stack_h}, {"stack (2).cpp", stack_cpp}});
-  EXPECT_THAT(grouped(), ElementsAre("s001: stack.cpp data/a.txt stack.h", "s002: stack.cpp stack.h",
-                                     "s003: stack.cpp stack.h", "s004: stack.cpp stack.h"));
+  EXPECT_THAT(grouped(),
+              ElementsAre("s001: stack.cpp data/a.txt stack.h", "s002: stack.cpp stack.h",
+                          "s003: stack.cpp stack.h", "s004: stack.cpp stack.h"));
   EXPECT_THAT(skipped, ElementsAre(HasSubstr("main.cpp: it is not one of the files"),
                                    HasSubstr("report.pdf")));
 }

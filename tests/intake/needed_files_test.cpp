@@ -20,8 +20,8 @@ TEST_F(NeededFilesTest, TakeHeadersAndTheSourcesThatDefineWhatTheyDeclare) {
                                      "s002: src/main.c include/io.h src/reader.c src/size.c"));
   EXPECT_EQ(found[0].role, Role::own);
   EXPECT_EQ(found[0].paths.at("stack.h"), "class/s001/stack.h");
-  EXPECT_THAT(skipped, ElementsAre(HasSubstr("notes.cpp"), HasSubstr("stack_old.cpp"),
-                                   HasSubstr("own.c")));
+  EXPECT_THAT(skipped,
+              ElementsAre(HasSubstr("notes.cpp"), HasSubstr("stack_old.cpp"), HasSubstr("own.c")));
 }
 
 TEST_F(NeededFilesTest, TwoSourcesThatDefineTheSameAreRivals) {

@@ -46,7 +46,8 @@ TEST(Outline, APythonFileThatOnlyDefinesIsNoProgram) {
   EXPECT_FALSE(module.is_program);
   EXPECT_THAT(module.defined, ElementsAre("A", "f"));
   EXPECT_THAT(module.declared, IsEmpty());
-  for (const char* script : {"n = input()\n", "def f(): pass\nf()\n", "if __name__ == 'x':\n f()"}) {
+  for (const char* script :
+       {"n = input()\n", "def f(): pass\nf()\n", "if __name__ == 'x':\n f()"}) {
     EXPECT_TRUE(outline_of(script, Family::python).is_program) << script;
   }
 }

@@ -21,7 +21,8 @@ using Result = const SubmissionResult*;
 std::string content_of(const SubmissionResult& result) {
   std::string content = result.digest;
   for (const HandedInFile& file : result.files) {
-    if (file.name != result.file_name) content.append(1, '\0').append(file.name).append(file.digest);
+    if (file.name != result.file_name)
+      content.append(1, '\0').append(file.name).append(file.digest);
   }
   return content;
 }

@@ -29,7 +29,8 @@ std::string faulty_line(const Style& style, const SubmissionResult& submission) 
     const auto file = sources.size() > 1 ? one_line(source.name) + ":" : "";
     return fmt::format(
         "  {} {}\n",
-        paint(style, Colour::dim, fmt::format("{}{} {}", file, source.faulty_line, style.unicode ? "│" : "|")),
+        paint(style, Colour::dim,
+              fmt::format("{}{} {}", file, source.faulty_line, style.unicode ? "│" : "|")),
         shorten(code, pane_size_for(style).columns, style.unicode));
   }
   return {};
