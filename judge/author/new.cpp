@@ -6,6 +6,7 @@
 #include <random>
 
 #include "author/assets.hpp"
+#include "author/templates.hpp"
 #include "course/folders.hpp"
 #include "course/loader.hpp"
 #include "course/writer.hpp"
@@ -13,20 +14,9 @@
 #include "support/encoding.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
-#include "toolchain/table.hpp"
 
 namespace judge::author {
 namespace {
-
-std::string extension_for(const std::string& language) {
-  std::vector<std::string> ids;
-  for (const toolchain::Language& known : toolchain::built_in_languages()) {
-    if (known.id == ascii_lower(language)) return known.extensions.front();
-    ids.push_back(known.id);
-  }
-  throw UserError{fmt::format("there is no template for the language \"{}\"", printable(language)),
-                  "use one of " + join(ids, ", ")};
-}
 
 std::string random_secret() {
   std::random_device random;
@@ -76,8 +66,8 @@ std::vector<fs::path> references_for(const fs::path& course_folder, const std::s
 }
 
 std::vector<CreatedFile> new_problem(const fs::path& course_folder, const std::string& id,
-                                     const std::string& language) {
-  const std::string extension = extension_for(language);
+                                     const std::string& kind, const std::string& language) {
+  auto files = template_files(ascii_lower(kind), ascii_lower(language));
   check_id_is_free(course_folder, id, "choose another id");
   if (const auto found = references_for(course_folder, id); !found.empty()) {
     throw UserError{{found.front()},
@@ -96,21 +86,16 @@ std::vector<CreatedFile> new_problem(const fs::path& course_folder, const std::s
                     "name a folder that you can write to with -C DIR"};
   }
 
+  if (starts_course) {
+    files.push_back({"course.yaml", "the course's settings", std::string{asset("new/course.yaml")}});
+  }
   std::vector<CreatedFile> created;
-  const auto create = [&](const fs::path& file, const std::string& name, const char* purpose) {
-    std::string text = replace_all(asset(name), "@id@", id);
+  for (const TemplateFile& file : files) {
+    std::string text = replace_all(file.text, "@id@", id);
     text = replace_all(text, "@title@", course::spell_text(id));
-    text = replace_all(text, "@reference@", id + extension);
-    write_file(file, replace_all(text, "@secret@", random_secret()));
-    created.push_back({file, purpose});
-  };
-  create(course_folder / "reference" / (id + extension), "reference" + extension,
-         "your solution, which gives the answers");
-  create(folder / "tests" / "samples.yaml", "new_samples.yaml", "the inputs");
-  create(folder / "statement.md", "new_statement.md", "the task, for students");
-  create(folder / "problem.yaml", "new_problem.yaml", "limits, points and comparison");
-  if (starts_course)
-    create(course_folder / "course.yaml", "new_course.yaml", "the course's settings");
+    created.push_back({course_folder / replace_all(file.path, "@id@", id), file.purpose});
+    write_file(created.back().path, replace_all(text, "@secret@", random_secret()));
+  }
   return created;
 }
 

@@ -1,10 +1,12 @@
 #include "author/new.hpp"
 
+#include "author/templates.hpp"
 #include "cli/command.hpp"
 #include "cli/common.hpp"
 #include "cli/terminal.hpp"
 #include "report/terminal/paint.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace judge::cli {
 namespace {
@@ -20,14 +22,15 @@ class NewCommand : public Command {
         ->add_option("--language", language_,
                      "Of the reference: c, cpp (the default), java, python, pypy or rust")
         ->type_name("ID");
+    command->add_option("--kind", kind_, "Of assignment: " + join(author::template_kinds(), ", ") + ". Default: program")->type_name("KIND");
     course_.add_as_destination_to(*command);
-    command->footer("Example:\n  judge new coin-change --language python");
+    command->footer("Examples:\n  judge new coin-change --language python\n  judge new median --kind function --language c");
     return command;
   }
 
   ExitCode run() override {
     const fs::path folder = course_.destination();
-    const auto created = author::new_problem(folder, id_, language_);
+    const auto created = author::new_problem(folder, id_, kind_, language_);
     const auto style = output_style();
     report::Table table{{{""}, {"", report::Table::Fit::shrink}}};
     for (const auto& file : created) {
@@ -36,13 +39,14 @@ class NewCommand : public Command {
     print(course_heading(style, {.folder = folder}) + "\n" +
           report::paint(style, report::Colour::bold, "Created " + id_) + "\n" + table.draw(style) +
           "\n" +
-          escaped("Edit the first two files, then run: judge verify " + id_ + course_.as_typed()));
+          escaped((kind_ == "program" ? "Edit the first two files" : "Edit these files") + std::string{", then run: judge verify "} + id_ + course_.as_typed()));
     return ExitCode::success;
   }
 
  private:
   CourseOption course_;
   std::string id_;
+  std::string kind_ = "program";
   std::string language_ = "cpp";
 };
 

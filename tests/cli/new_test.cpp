@@ -23,6 +23,37 @@ TEST(NewToolchains, VerifiesAtOnce) {
   for (const char* language : {"java", "pypy", "rust"}) expect_new_problem_verifies(language);
 }
 
+// Each pair is a kind and a language. All go into one course, so that one run verifies them.
+void expect_templates_verify(const std::vector<std::pair<std::string, std::string>>& templates) {
+  const Folder folder;
+  for (const auto& [kind, language] : templates) {
+    const auto made = run_judge({"new", kind + "-" + language, "--kind", kind, "--language", language},
+                                {.folder = folder.path()});
+    ASSERT_EQ(made.exit_code, 0) << made.err;
+  }
+  const auto verified = run_judge({"verify"}, {.folder = folder.path()});
+  EXPECT_EQ(verified.exit_code, 0) << verified.out << verified.err;
+}
+
+TEST(NewToolchains, HasATemplateForEachKind) {
+  std::vector<std::pair<std::string, std::string>> templates{
+      {"unit", "cpp"}, {"unit", "java"}, {"unit", "python"}, {"make", "c"},
+      {"make", "cpp"}, {"memory", "c"},  {"memory", "cpp"}};
+  for (const char* kind : {"prompts", "arguments", "io", "function", "driver", "rules"}) {
+    for (const char* language : {"c", "cpp", "java", "python"}) templates.emplace_back(kind, language);
+  }
+  expect_templates_verify(templates);
+}
+
+TEST(New, NamesTheKindsAndLanguagesThatItHas) {
+  const Folder folder;
+  EXPECT_THAT(run_judge({"new", "x", "--kind", "essay"}, {.folder = folder.path()}).err,
+              testing::HasSubstr("use one of program, prompts"));
+  EXPECT_THAT(run_judge({"new", "x", "--kind", "memory", "--language", "java"}, {.folder = folder.path()}).err,
+              testing::HasSubstr("use one of c, cpp\n"));
+  EXPECT_TRUE(fs::is_empty(folder.path()));
+}
+
 TEST(New, StartsACourseOrJoinsTheNearest) {
   const Folder folder;
   EXPECT_EQ(run_judge({"new", "one", "-C", "a/b/"}, {.folder = folder.path()}).exit_code, 0);

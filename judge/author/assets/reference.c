@@ -1,9 +1,0 @@
-// The reference solution: what it prints for an input is that case's answer.
-#include <stdio.h>
-
-int main(void) {
-  long long a, b;
-  if (scanf("%lld %lld", &a, &b) != 2) return 1;
-  printf("%lld\n", a + b);
-  return 0;
-}
