@@ -69,6 +69,38 @@ def per_case(lab: Lab) -> list[Row]:
     return rows
 
 
+def code_cases(lab: Lab) -> list[Row]:
+    calls = [f"std::cout << {('twice', 'thrice', 'half')[n % 3]}({n});" for n in range(100)]
+    cases = [{"code": call} for call in calls]
+    lab.write("course/problems/f/problem.yaml", json.dumps({"cases": cases}, indent=1))
+    some = "int twice(int n) { return 2 * n; }\nint thrice(int n) { return 3 * n; }\n"
+    whole = some + "int half(int n) { return n / 2; }\n"
+    lab.write("course/reference/f.cpp", whole)
+    driver = lab.write("driver.cpp", f"#include <iostream>\n{whole}int main() {{ {calls[0]} }}\n")
+    lab.judge("show", "-C", lab.folder / "course", "f", "main")
+    runs = itertools.count()
+
+    def grade(text: str, passing: int) -> float:
+        # A copy of the cache, so that repeated edits earn no precompiled header.
+        lab.cache = f"cache-{next(runs)}"
+        shutil.copytree(lab.folder / "cache", lab.folder / lab.cache)
+        source = lab.write("f.cpp", f"{text}// mine\n")
+        words = ("grade", "-C", lab.folder / "course", source, "-j", "1", "--format", "json")
+        finished = lab.judge(*words, codes=(0, 1))
+        score = json.loads(finished.output)["submissions"][0]["score"]
+        require(score == passing, f"{score} code cases passed, and not {passing}")
+        return finished.seconds
+
+    right, missing, one = medians(
+        3, lambda: grade(whole, 100), lambda: grade(some, 67), lambda: lab.compile(driver).seconds
+    )
+    baseline = "g++ on one of them"
+    return [
+        against("100 `code` cases in C++", right, baseline, one, at_most=5),
+        against("The same, with a function missing", missing, baseline, one, at_most=10),
+    ]
+
+
 def edit(lab: Lab) -> list[Row]:
     course = bundled_course(lab)
     source = lab.folder / "marble.cpp"
@@ -247,6 +279,7 @@ def audit(lab: Lab) -> list[Row]:
 
 TARGETS: dict[str, Callable[[Lab], list[Row]]] = {
     "case": per_case,
+    "code": code_cases,
     "edit": edit,
     "class": whole_class,
     "scale": scale,

@@ -87,7 +87,8 @@ std::vector<CreatedFile> new_problem(const fs::path& course_folder, const std::s
   }
 
   if (starts_course) {
-    files.push_back({"course.yaml", "the course's settings", std::string{asset("new/course.yaml")}});
+    files.push_back(
+        {"course.yaml", "the course's settings", std::string{asset("new/course.yaml")}});
   }
   std::vector<CreatedFile> created;
   for (const TemplateFile& file : files) {

@@ -14,7 +14,8 @@ struct CreatedFile {
 // Writes a small problem that verifies, and a course around it if `course_folder` holds none.
 // Throws UserError, having written nothing, rather than overwrite a file.
 std::vector<CreatedFile> new_problem(const std::filesystem::path& course_folder,
-                                     const std::string& id, const std::string& kind, const std::string& language);
+                                     const std::string& id, const std::string& kind,
+                                     const std::string& language);
 
 // Throws UserError unless a problem of that id can be added to the folder, which need not exist.
 // `remedy` tells how to choose another id.

@@ -9,13 +9,14 @@
 #include "support/error.hpp"
 #include "support/text.hpp"
 
-// A kind's files are in assets/new/KIND.txt. Each starts with a line "=== LANGUAGES | PATH | PURPOSE",
-// where * stands for every language that another file of the kind names.
+// A kind's files are in assets/new/KIND.txt. Each starts with a line "=== LANGUAGES | PATH |
+// PURPOSE", where * stands for every language that another file of the kind names.
 namespace judge::author {
 
 const std::vector<std::string>& template_kinds() {
-  static const std::vector<std::string> kinds{"program", "prompts", "arguments", "io",     "function",
-                                              "unit",    "driver",  "make",      "memory", "rules"};
+  static const std::vector<std::string> kinds{"program",  "prompts", "arguments", "io",
+                                              "function", "unit",    "driver",    "make",
+                                              "memory",   "rules"};
   return kinds;
 }
 
@@ -43,7 +44,8 @@ std::vector<TemplateFile> template_files(const std::string& kind, const std::str
   auto choices = course::keys::built_in_languages;
   std::erase_if(choices, [&](const std::string& id) { return std::ranges::count(named, id) == 0; });
   if (std::ranges::count(choices, language) > 0) return files;
-  throw UserError{fmt::format("there is no template of the kind {} for the language \"{}\"", kind, printable(language)),
+  throw UserError{fmt::format("there is no template of the kind {} for the language \"{}\"", kind,
+                              printable(language)),
                   "use one of " + join(choices, ", ")};
 }
 

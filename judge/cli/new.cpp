@@ -22,9 +22,15 @@ class NewCommand : public Command {
         ->add_option("--language", language_,
                      "Of the reference: c, cpp (the default), java, python, pypy or rust")
         ->type_name("ID");
-    command->add_option("--kind", kind_, "Of assignment: " + join(author::template_kinds(), ", ") + ". Default: program")->type_name("KIND");
+    command
+        ->add_option(
+            "--kind", kind_,
+            "Of assignment: " + join(author::template_kinds(), ", ") + ". Default: program")
+        ->type_name("KIND");
     course_.add_as_destination_to(*command);
-    command->footer("Examples:\n  judge new coin-change --language python\n  judge new median --kind function --language c");
+    command->footer(
+        "Examples:\n  judge new coin-change --language python\n  judge new median --kind function "
+        "--language c");
     return command;
   }
 
@@ -39,7 +45,8 @@ class NewCommand : public Command {
     print(course_heading(style, {.folder = folder}) + "\n" +
           report::paint(style, report::Colour::bold, "Created " + id_) + "\n" + table.draw(style) +
           "\n" +
-          escaped((kind_ == "program" ? "Edit the first two files" : "Edit these files") + std::string{", then run: judge verify "} + id_ + course_.as_typed()));
+          escaped((kind_ == "program" ? "Edit the first two files" : "Edit these files") +
+                  std::string{", then run: judge verify "} + id_ + course_.as_typed()));
     return ExitCode::success;
   }
 

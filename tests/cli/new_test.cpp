@@ -27,8 +27,9 @@ TEST(NewToolchains, VerifiesAtOnce) {
 void expect_templates_verify(const std::vector<std::pair<std::string, std::string>>& templates) {
   const Folder folder;
   for (const auto& [kind, language] : templates) {
-    const auto made = run_judge({"new", kind + "-" + language, "--kind", kind, "--language", language},
-                                {.folder = folder.path()});
+    const auto made =
+        run_judge({"new", kind + "-" + language, "--kind", kind, "--language", language},
+                  {.folder = folder.path()});
     ASSERT_EQ(made.exit_code, 0) << made.err;
   }
   const auto verified = run_judge({"verify"}, {.folder = folder.path()});
@@ -40,7 +41,8 @@ TEST(NewToolchains, HasATemplateForEachKind) {
       {"unit", "cpp"}, {"unit", "java"}, {"unit", "python"}, {"make", "c"},
       {"make", "cpp"}, {"memory", "c"},  {"memory", "cpp"}};
   for (const char* kind : {"prompts", "arguments", "io", "function", "driver", "rules"}) {
-    for (const char* language : {"c", "cpp", "java", "python"}) templates.emplace_back(kind, language);
+    for (const char* language : {"c", "cpp", "java", "python"})
+      templates.emplace_back(kind, language);
   }
   expect_templates_verify(templates);
 }
@@ -49,8 +51,10 @@ TEST(New, NamesTheKindsAndLanguagesThatItHas) {
   const Folder folder;
   EXPECT_THAT(run_judge({"new", "x", "--kind", "essay"}, {.folder = folder.path()}).err,
               testing::HasSubstr("use one of program, prompts"));
-  EXPECT_THAT(run_judge({"new", "x", "--kind", "memory", "--language", "java"}, {.folder = folder.path()}).err,
-              testing::HasSubstr("use one of c, cpp\n"));
+  EXPECT_THAT(
+      run_judge({"new", "x", "--kind", "memory", "--language", "java"}, {.folder = folder.path()})
+          .err,
+      testing::HasSubstr("use one of c, cpp\n"));
   EXPECT_TRUE(fs::is_empty(folder.path()));
 }
 
