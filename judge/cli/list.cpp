@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "author/listed_tests.hpp"
 #include "cli/command.hpp"
 #include "cli/common.hpp"
 #include "cli/json.hpp"
@@ -27,9 +28,11 @@ std::string problem_table(const report::Style& style, const std::vector<Problem>
       cases += set.cases.size();
       voided += set.void_cases();
     }
+    const std::string count =
+        std::to_string(cases) + (author::has_unlisted_tests(problem) ? "+" : "");
     table.add({{problem.id, report::Colour::bold},
                {problem.title},
-               {voided == 0 ? std::to_string(cases) : fmt::format("{} ({} void)", cases, voided)},
+               {voided == 0 ? count : fmt::format("{} ({} void)", count, voided)},
                {format_score(problem.points)},
                {to_string(problem.limits.time) + ", " + to_string(problem.limits.memory)},
                {join(problem.aliases, ", "), report::Colour::dim}});

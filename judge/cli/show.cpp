@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 
+#include "author/listed_tests.hpp"
 #include "cli/case_view.hpp"
 #include "cli/command.hpp"
 #include "cli/common.hpp"
@@ -163,7 +164,10 @@ class ShowCommand : public Command {
 
   ExitCode run() override {
     const auto course = course_.open();
-    const auto problem = load_named_problem(course, problem_);
+    auto problem = load_named_problem(course, problem_);
+    if (author::has_unlisted_tests(problem)) {
+      problem = author::with_tests_listed(*run_.workspace(course), std::move(problem), secrecy());
+    }
     if (wants_data() && (json_.wanted() || !contains(target_, "/"))) {
       throw UserError{"--input and --answer print the bytes of one case",
                       fmt::format("name the case and give no --format, as in `judge show {} {}/1 "
@@ -179,6 +183,7 @@ class ShowCommand : public Command {
   }
 
  private:
+  [[nodiscard]] Secrecy secrecy() const { return reveal_ ? Secrecy::reveal : Secrecy::keep; }
   [[nodiscard]] bool wants_data() const { return input_ || answer_; }
 
   void show_data(const TestSet& set, const ShownCase& shown, bool secret) const {
@@ -209,8 +214,7 @@ class ShowCommand : public Command {
   void show_cases(const Course& course, const Problem& problem) const {
     const auto slash = target_.find('/');
     auto set = find_set(problem, target_.substr(0, slash));
-    const Secrecy secrecy = reveal_ ? Secrecy::reveal : Secrecy::keep;
-    const bool secret = is_secret(set, secrecy);
+    const bool secret = is_secret(set, secrecy());
     auto part = problem;
     part.sets = {set};
     std::size_t first = 0;
@@ -221,7 +225,7 @@ class ShowCommand : public Command {
 
     std::vector<ShownCase> cases;
     for (auto number = first + 1; cases.size() < part.sets.front().cases.size(); ++number) {
-      cases.push_back({number, shown_name(set, number, secrecy)});
+      cases.push_back({number, shown_name(set, number, secrecy())});
       const Case& written = set.cases[number - 1];
       if (written.is_void()) cases.back().void_reason = secret ? "" : written.void_reason;
     }

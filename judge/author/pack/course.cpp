@@ -6,10 +6,10 @@
 
 #include "author/case_count.hpp"
 #include "author/companions.hpp"
+#include "author/listed_tests.hpp"
 #include "author/pack/readable.hpp"
 #include "author/pack/trial.hpp"
 #include "course/writer.hpp"
-#include "grade/languages.hpp"
 #include "grade/prepared_problem.hpp"
 #include "grade/score.hpp"
 #include "model/score.hpp"
@@ -132,8 +132,8 @@ PackedCourse pack_course(grade::Workspace& workspace, const PackRequest& request
   std::vector<std::string> packed;
   for (Problem problem : request.problems) {
     summary.push_back({.id = problem.id, .was_tried = right_program_of(problem).has_value()});
-    // A hidden set may be the one that says which languages the problem takes.
-    problem.languages = grade::languages_with_tests(workspace.toolchain, problem);
+    // Hidden sets too decide which languages it takes, and what the visible sets are worth.
+    problem = with_tests_listed(workspace, std::move(problem), Secrecy::keep);
     if (is_public) summary.back().sets_left_out = drop_hidden_sets(problem);
     if (problem.sets.empty()) continue;
     const grade::PreparedProblem prepared{workspace, std::move(problem)};

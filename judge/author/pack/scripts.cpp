@@ -10,6 +10,7 @@
 #include "author/pack/program.hpp"
 #include "author/pack/readable.hpp"
 #include "grade/languages.hpp"
+#include "grade/unit_listing.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -78,11 +79,18 @@ std::string java_version_for(grade::Workspace& workspace, const std::set<std::st
   return std::to_string(supported);
 }
 
-// The Debian packages for these languages.
-std::string packages_for(const grade::Workspace& workspace, const std::set<std::string>& languages,
-                         const std::string& java_version) {
+// The Debian packages for these problems and their languages.
+std::string packages_for(const grade::Workspace& workspace, const std::vector<Problem>& problems,
+                         const std::set<std::string>& languages, const std::string& java_version) {
   // Debian's gcc package only recommends the C library's headers, so they are named here.
   std::set<std::string> packages{"libc6-dev"};
+  for (const Problem& problem : problems) {
+    for (const std::string& package : grade::unit_test_packages(problem)) packages.insert(package);
+    if (!problem.build) continue;
+    // A student's Makefile may name either compiler.
+    packages.insert({"make", "gcc", "g++"});
+    if (contains(problem.build->command, "cmake")) packages.insert("cmake");
+  }
   for (const std::string& language : languages) {
     std::string package = workspace.toolchain.language(language).package;
     if (package == any_jdk && !java_version.empty()) {
@@ -121,7 +129,7 @@ void write_scripts(grade::Workspace& workspace, const PackRequest& request,
       {"DIGEST", Blob::from_file(program).digest().substr(0, 16)},
       {"PROCESSOR", processor},
       {"DOCKER_PLATFORM", processor == "x86_64" ? "linux/amd64" : "linux/arm64"},
-      {"PACKAGES", packages_for(workspace, languages, java)},
+      {"PACKAGES", packages_for(workspace, request.problems, languages, java)},
       {"JAVA_VERSION", java},
       {"ASSIGNMENT", packed_assignment}};
   write_template("launcher.sh", folder / "judge", placeholders);
