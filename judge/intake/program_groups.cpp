@@ -13,7 +13,8 @@ namespace judge::intake {
 namespace {
 
 bool is_called_main(const OwnFile& file) {
-  return ascii_lower(fs::path{file.path}.stem().string()) == "main";
+  const std::string stem = ascii_lower(fs::path{file.path}.stem().string());
+  return stem == "main" || stem == "__main__";
 }
 
 bool is_called_test(const OwnFile& file) {
@@ -26,7 +27,10 @@ using Groups = std::map<const OwnFile*, std::vector<FileGroup>>;  // By the entr
 // Whether `file`, which `user` needs, is only a module. A program that is named as the work itself
 // is not, since a student's own test of it imports it too. Nor are two that import each other.
 bool is_module_of(const OwnFile& file, const OwnFile& user, const Groups& groups) {
-  if (file.is_program() != user.is_program()) return user.is_program();
+  // A Python program's main file may do nothing but import another.
+  const bool only_imports =
+      is_called_main(user) && !is_called_main(file) && user.path.ends_with(".py");
+  if (file.is_program() != user.is_program()) return user.is_program() || only_imports;
   const auto own = groups.find(&file);
   if (own != groups.end() && own->second.front().holds(&user)) return is_called_main(user);
   const bool is_named_as_work = is_called_main(file) || file.candidate->has_problems_name;

@@ -83,7 +83,8 @@ class Arrangement {
           language_.family == Family::python
               ? contains(text, "__main__") && syntax::has_main(text, Family::python)
               : is_known && !is_script && syntax::has_main(text, language_.family);
-      if (ascii_lower(name.stem().string()) == "main" && (is_script || has_main)) return name;
+      const std::string stem = ascii_lower(name.stem().string());
+      if ((stem == "main" || stem == "__main__") && (is_script || has_main)) return name;
       if (has_main) with_main.push_back(name);
     }
     if (with_main.empty()) return std::nullopt;

@@ -59,6 +59,7 @@ Words possible_entries(Words sources, const FileSet& files, syntax::Family famil
   };
   const bool is_script = family == syntax::Family::python || family == syntax::Family::other;
   if (!is_script) prefer(has_main);
+  prefer([](const std::string& name) { return name == "__main__.py"; });
   prefer(is_called_main);
   if (family == syntax::Family::python) prefer(has_main);
   return sources;

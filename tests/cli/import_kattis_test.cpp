@@ -154,15 +154,14 @@ TEST_F(KattisImport, StartsEachProgramAtItsEntryPoint) {
   put("submissions/submissions.yaml",
       "accepted/named: {entrypoint: start.py}\naccepted/old.py: {language: python2}");
   ASSERT_EQ(run_import(), 0) << said_;
-  EXPECT_THAT(said_, AllOf(HasSubstr("2 validators"), HasSubstr("3 sample submissions"),
+  EXPECT_THAT(said_, AllOf(HasSubstr("2 validators"), HasSubstr("4 sample submissions"),
                            HasSubstr("unclear: without a clear entry point"),
-                           HasSubstr("accepted/split: a submission is one file"),
                            HasSubstr("accepted/old.py: not in a language"),
                            Not(HasSubstr("does not pass"))));
   EXPECT_EQ(judge({"verify"}).exit_code, 0) << said_;
 }
 
-TEST_F(KattisImport, JoinsTheFilesOfAJavaSubmission) {
+TEST_F(KattisImport, KeepsTheFilesOfAJavaSubmission) {
   put("problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 20}");
   put_case("secret/1", 1, 2);
   put("submissions/accepted/sum/Main.java",
@@ -173,11 +172,81 @@ TEST_F(KattisImport, JoinsTheFilesOfAJavaSubmission) {
       "  static Scanner in = new Scanner(System.in); static String brace = \"}\";\n"
       "  public static int next() { return in.nextInt(); }\n"
       "  public String toString() { return brace; } }");
-  put("submissions/accepted/packed/Main.java", "class Main {}");
-  put("submissions/accepted/packed/a/Adder.java", "package a; public class Adder {}");
   ASSERT_EQ(run_import(), 0) << said_;
-  EXPECT_THAT(said_, AllOf(HasSubstr("accepted/sum were joined"), HasSubstr("copy of accepted/sum"),
-                           HasSubstr("accepted/packed: a submission is one file")));
+  EXPECT_THAT(said_, HasSubstr("copy of accepted/sum"));
+  EXPECT_THAT(course_.read("reference/two-sum/Adder.java"), HasSubstr("public final class Adder"));
+}
+
+TEST_F(KattisImport, CarriesArgumentsFilesAndRequiredGroups) {
+  put("problem.yaml", "problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 20}");
+  put("data/secret/test_group.yaml", "{require_pass: sample, args: [0]}");
+  put_case("sample/1", 1, 2);
+  put("data/sample/1.yaml", "args: [0]");
+  put("data/secret/a/test_group.yaml", "max_score: 10");
+  put_case("secret/a/1", 2, 2);
+  put("data/secret/b/test_group.yaml", "{max_score: 20, require_pass: [secret/a, secret/z]}");
+  put("data/secret/b/1.in", "3 2\n");
+  put("data/secret/b/1.yaml", "args: ['100', 'two words']");
+  put("data/secret/b/1.ans", "105\n");
+  put("data/secret/c/test_group.yaml", "max_score: 70");
+  put("data/secret/c/1.in", "4 2\n");
+  put("data/secret/c/1.files/more/bytes", "a\r\nb");
+  put("data/secret/c/1.ans", "10\n");
+  const auto program = [](const std::string& mistake) {
+    return R"(#include <stdio.h>
+#include <stdlib.h>
+int main(int n, char** args) {
+  int a, b;
+  FILE* file = fopen("more/bytes", "r");
+  if (n < 2 || scanf("%d %d", &a, &b) != 2) return 1;
+  while (file && fgetc(file) != EOF) ++b;
+  printf("%d\n", a + b + atoi(args[1]) + ()" +
+           mistake + "));\n}\n";
+  };
+  put("submissions/accepted/sum.c", program("0"));
+  ASSERT_EQ(run_import(), 0) << said_;
+  EXPECT_THAT(said_, AllOf(HasSubstr("copy of accepted/sum.c"), Not(HasSubstr(".files")),
+                           HasSubstr("require_pass: secret/z in b"), Not(HasSubstr("1.yaml"))));
+  const auto score = [&](const std::string& mistake) {
+    course_.write("mine.c", program(mistake));
+    const auto report = nlohmann::json::parse(judge({"grade", "mine.c", "--format", "json"}).out);
+    return report.at("submissions").at(0).at("score").get<double>();
+  };
+  EXPECT_EQ(score("0"), 100);
+  EXPECT_EQ(score("a == 1"), 0);
+  EXPECT_EQ(score("a == 2"), 70);
+}
+
+TEST_F(KattisImport, ProvidesIncludedFilesAndKeepsSubmissionsOfSeveralFiles) {
+  put("problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 20}");
+  put_case("secret/1", 1, 2);
+  put("include/default/driver.c",
+      "int add(int, int);\n" + sum_program(R"(printf("%d", add(a, b));)"));
+  put("include/python3/__main__.py", "import adder\nprint(adder.add(*map(int, input().split())))");
+  put("include/prolog/main.pl", "");
+  put("submissions/accepted/split/add.c",
+      "#include \"id.h\"\nint add(int a, int b) { return id(a) + b; }");
+  put("submissions/accepted/split/id.h", "int id(int);");
+  put("submissions/accepted/split/id.c", "int id(int a) { return a; }");
+  put("submissions/accepted/adder.py", "def add(a, b): return a + b");
+  put("submissions/wrong_answer/adder.py", "def add(a, b): return a - b");
+  ASSERT_EQ(run_import(), 0) << said_;
+  EXPECT_THAT(said_, AllOf(HasSubstr("copy of accepted/split"), HasSubstr("3 sample submissions"),
+                           HasSubstr("include/prolog: not a folder for a language")));
+  EXPECT_EQ(course_.read("reference/two-sum/id.h"), "int id(int);");
+  EXPECT_EQ(judge({"verify"}).exit_code, 0) << said_;
+}
+
+TEST_F(KattisImport, StartsAPythonFolderAtItsEntryPoint) {
+  put("problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 20}");
+  put_case("secret/1", 1, 2);
+  put("submissions/accepted/sum/main.py", "def add(a, b): return a + b");
+  put("submissions/accepted/sum/start.py",
+      "import main\nprint(main.add(*map(int, input().split())))");
+  put("submissions/submissions.yaml", "accepted/sum: {entrypoint: start.py}");
+  ASSERT_EQ(run_import(), 0) << said_;
+  EXPECT_THAT(said_, HasSubstr("copy of accepted/sum"));
+  EXPECT_EQ(judge({"verify"}).exit_code, 0) << said_;
 }
 
 }  // namespace

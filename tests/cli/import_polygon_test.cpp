@@ -137,13 +137,53 @@ TEST_F(PolygonImport, GivesEachTestAndGroupItsPoints) {
           "<dependencies><dependency group='small'/></dependencies></group>"
           "<group name='last' points='7.5' points-policy='complete-group'/>"));
   ASSERT_EQ(run_import(), 0) << said_;
-  EXPECT_THAT(said_, HasSubstr("dependencies between groups (2 on small)"));
+  EXPECT_THAT(read("tests/group-2.yaml"), HasSubstr("needs: [small]"));
   EXPECT_THAT(read("tests/small.yaml"), HasSubstr(R"(validator_args: ["--group", small])"));
   EXPECT_EQ(score_if_wrong_when("0"), 60);
-  EXPECT_EQ(score_if_wrong_when("a == 1"), 30);
-  EXPECT_EQ(score_if_wrong_when("a == 3"), 30);
+  EXPECT_EQ(score_if_wrong_when("a == 1"), 7.5);
+  EXPECT_EQ(score_if_wrong_when("a == 3"), 7.5);
   EXPECT_EQ(score_if_wrong_when("a == 40"), 55);
   EXPECT_EQ(score_if_wrong_when("a >= 60"), 40);
+}
+
+TEST_F(PolygonImport, NeedsOnlyTheSamplesOfTheGroupThatItDependsOn) {
+  put("problem.xml",
+      xml("<test cmd='gen 1 1' group='a' sample='true'/><test cmd='gen 2 1' group='b' "
+          "sample='true'/>"
+          "<test cmd='gen 3 1' group='c' points='10'/>",
+          "<group name='c'><dependencies><dependency group='a'/></dependencies></group>"));
+  ASSERT_EQ(run_import(), 0) << said_;
+  EXPECT_EQ(score_if_wrong_when("a == 1"), 0);
+  EXPECT_EQ(score_if_wrong_when("a == 2"), 10);
+}
+
+TEST_F(PolygonImport, CarriesNamedFilesAndGraders) {
+  put("files/add.h", "int add(int, int);");
+  put("files/grader.c", R"(#include <stdio.h>
+#include "add.h"
+int main(void) {
+  int a, b;
+  if (fscanf(fopen("input.txt", "r"), "%d %d", &a, &b) != 2) return 1;
+  fprintf(fopen("output.txt", "w"), "%d\n", add(a, b));
+})");
+  put("solutions/sum.c", "#include \"add.h\"\nint add(int a, int b) { return a + b; }");
+  add_solution("zero.c", "wrong-answer", "int add(int a, int b) { return 0; }");
+  add_solution("sum.py", "accepted", "def add(a, b): return a + b");
+  const auto grader = [](const std::string& name, const std::string& types) {
+    return "<file path='files/" + name + "' for-types='" + types +
+           "'><assets><asset name='solution'/></assets></file>";
+  };
+  const std::string text =
+      replace_all(xml("<test cmd='gen 1 2'/>"), R"(input-file="" output-file="")",
+                  "input-file='input.txt' output-file='output.txt'");
+  put("problem.xml", replace_all(text, "</resources>",
+                                 grader("grader.c", "c.*") + grader("add.h", "c.*") +
+                                     grader("grader.py", "python.*") + "</resources>"));
+  ASSERT_EQ(run_import(), 0) << said_;
+  EXPECT_THAT(said_, AllOf(HasSubstr("copy of solutions/sum.c"), HasSubstr("2 sample submissions"),
+                           HasSubstr("sum.py: their language has no grader"),
+                           HasSubstr("files/grader.py: only graders for C, C++ and Java")));
+  EXPECT_EQ(judge({"verify"}).exit_code, 0) << said_;
 }
 
 TEST_F(PolygonImport, ReadsTheCheckersPointsOnThePackagesScale) {
@@ -204,13 +244,13 @@ TEST_F(PolygonImport, RefusesWhatItCouldNotJudgeAndWritesNothing) {
   expect_refusal("<tests>", "<test-count>2</test-count><tests>", "test-count is 2");
   expect_refusal("<judging", "<judging run-count='2'", "runs a solution twice");
   expect_refusal("codes.h\"/>", "codes.h\"><assets><asset name='solution'/></assets></file>",
-                 "is built into each solution");
+                 "it is not for C, C++ or Java");
   expect_refusal("gen 1 2", "", "neither tests/01 nor a generator");
   expect_refusal("cmd='gen 1 2'", "cmd='many' from-file='9'", "did not write the file 9");
   expect_refusal("files/check.c", "files/gone.c", "without its checker, which is missing");
   expect_refusal("files/check.c", "files/broken.c", "the checker does not compile");
   expect_refusal("solutions/sum.c", "files/broken.c", "lacks answers");
-  expect_refusal("input-file=\"\"", "input-file='input.txt'", "lacks answers");
+  expect_refusal("input-file=\"\"", "input-file='../in'", "is not a path inside the package");
   put("files/gen.c", "int main(void) { return 3; }");
   expect_refusal("gen 1 2", "gen", "the generator of test 1 exited with code 3");
 }

@@ -91,13 +91,14 @@ int main(int n, char** args) {
       0);
 
   ASSERT_EQ(judge({"import", outside_ / "two_sum.zip", "--id", "two-sum"}).exit_code, 0) << said_;
-  EXPECT_THAT(said_, AllOf(HasSubstr("require_pass"), HasSubstr("languages go")));
+  EXPECT_THAT(said_, AllOf(Not(HasSubstr("require_pass")), HasSubstr("languages go")));
   EXPECT_THAT(read("problem.yaml"),
               AllOf(HasSubstr("title: Sum\n"), HasSubstr("python:\n    time: 1.5s"),
                     HasSubstr("[c, python, pypy]"), HasSubstr("three.c: WA")));
   EXPECT_EQ(read("statement.md"), "Within 1.");
   EXPECT_EQ(judge({"verify"}).exit_code, 0) << said_;
-  EXPECT_EQ(grade(R"(printf("%lld\n", a + b + (a != 7));)").at("score"), 70);
+  EXPECT_EQ(grade(R"(printf("%lld\n", a + b + (a != 7 && a != 1));)").at("score"), 70);
+  EXPECT_EQ(grade(R"(printf("%lld\n", a + b + (a == 1));)").at("score"), 40);
 }
 
 TEST_F(Import, CarriesOverAnInteractivePackage) {

@@ -3,7 +3,6 @@
 #include <cstdlib>
 
 #include "author/import/kattis/globs.hpp"
-#include "author/import/kattis/java_files.hpp"
 #include "author/import/polygon/problem_xml.hpp"
 
 namespace {
@@ -19,7 +18,6 @@ bool stays_inside(const std::filesystem::path& path) {
 // A package's own files are read or refused, and never name a path outside it.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string text{reinterpret_cast<const char*>(data), size};
-  if (author::kattis::join_java_files({text, text}) == "") std::abort();
   try {
     author::kattis::glob_matches(text.substr(0, 100), "accepted/sum.c");
     const auto xml = author::polygon::parse_problem_xml(text, {"problem.xml"});

@@ -26,21 +26,22 @@ void stage_file(const ImportJob& job, const fs::path& from, const fs::path& to) 
   write_file(to, with_constants(std::move(content), job.constants));
 }
 
-fs::path stage_solution(const ImportJob& job, const fs::path& from, const fs::path& file_name,
-                        const std::string& label) {
+fs::path place_for_solution(const ImportJob& job, const fs::path& name, const std::string& label) {
   const fs::path home = job.staged("submissions") / job.problem.id;
-  fs::path place = home / file_name;
+  fs::path place = home / name;
   for (int n = 1; fs::exists(place); ++n) {
-    place = home / fmt::format("{}_{}{}{}", file_name.stem().string(), label,
-                               n == 1 ? "" : std::to_string(n), file_name.extension().string());
+    place = home / fmt::format("{}_{}{}{}", name.stem().string(), label,
+                               n == 1 ? "" : std::to_string(n), name.extension().string());
   }
-  stage_file(job, from, place);
   return place;
 }
 
+std::string language_of(const ImportJob& job, const fs::path& program) {
+  return job.workspace.toolchain.course_source(program).language;
+}
+
 syntax::Family family_of(const ImportJob& job, const fs::path& file) {
-  const auto& toolchain = job.workspace.toolchain;
-  return toolchain.language(toolchain.course_source(file).language).family;
+  return job.workspace.toolchain.language(language_of(job, file)).family;
 }
 
 void set_time_limit(const ImportJob& job, Duration limit) {

@@ -40,13 +40,13 @@ struct ImportJob {
 void stage_file(const ImportJob& job, const std::filesystem::path& from,
                 const std::filesystem::path& to);
 
-// Copies a solution to the sample submissions, and returns its place. It is called `file_name`, or
-// if that is taken, has `label` added to its name.
-std::filesystem::path stage_solution(const ImportJob& job, const std::filesystem::path& from,
-                                     const std::filesystem::path& file_name,
-                                     const std::string& label);
+// Returns a free place among the sample submissions. It is called `name`, or if that is taken, has
+// `label` added to its name.
+std::filesystem::path place_for_solution(const ImportJob& job, const std::filesystem::path& name,
+                                         const std::string& label);
 
-// The file must be in a language of the course.
+// The file or folder must be in a language of the course.
+std::string language_of(const ImportJob& job, const std::filesystem::path& program);
 syntax::Family family_of(const ImportJob& job, const std::filesystem::path& file);
 
 // Sets the time limit. A package's limit holds for every language, so none gets its allowance.

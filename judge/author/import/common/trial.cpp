@@ -27,7 +27,7 @@ Trial::Trial(ImportJob& job)
   });
   for (const TestSet& set : problem_.sets) {
     for (const Case& one : set.cases) {
-      grade::CaseData data = grade::case_of(problem_, set, one.input.value_or(Blob{}));
+      grade::CaseData data = grade::case_as_written(grade::case_of(problem_, set), one, {});
       data.answer = one.output.value_or(Blob{});
       cases_.push_back({&set, &one, fmt::format("{}/{}", set.name, &one - set.cases.data() + 1),
                         std::move(data)});
@@ -108,8 +108,8 @@ bool Trial::builds(const Solution& solution) {
 grade::CaseRun Trial::attempt(const Solution& solution, const TrialCase& one) {
   const toolchain::Toolchain& toolchain = job_.workspace.toolchain;
   const fs::path& file = solution.sample.file;
-  const auto language = toolchain.language_of(file.filename()).value_or("");
-  return tools_.run_case(*tools_.program(file), toolchain.limits_for(language, problem_), one.data);
+  const Limits limits = toolchain.limits_for(language_of(job_, file), problem_);
+  return tools_.run_case(*tools_.program(file), limits, one.data);
 }
 
 std::optional<Duration> Trial::slowest_time(const Solution& solution,
@@ -142,8 +142,10 @@ void Trial::take_answers_from(const Solution& solution) {
 
 void Trial::adopt_as_reference(const Solution& solution) {
   const fs::path& file = solution.sample.file;
-  problem_.reference = job_.staged("reference") / (problem_.id + file.extension().string());
-  write_file(*problem_.reference, read_file(file));
+  const std::string extension = fs::is_directory(file) ? "" : file.extension().string();
+  problem_.reference = job_.staged("reference") / (problem_.id + extension);
+  fs::create_directories(job_.staged("reference"));
+  fs::copy(file, *problem_.reference, fs::copy_options::recursive);
   job_.note(fmt::format("The reference is a copy of {}.", solution.name));
 }
 

@@ -125,11 +125,19 @@ void apply_output_arguments(Job& job) {
   const Words& flags = by_set[static_cast<std::size_t>(largest - sets.begin())];
   rule = default_validator(job, flags);
   for (std::size_t i = 0; i < sets.size(); ++i) {
-    if (by_set[i] == flags) continue;
-    job.leave(fmt::format("the output flags of {} ({})", sets[i].name,
-                          by_set[i].empty() ? "none" : join(by_set[i], " ")),
-              "a problem has one comparison, taken from " + largest->name);
+    if (by_set[i] != flags) sets[i].comparison = default_validator(job, by_set[i]);
   }
+}
+
+void note_what_validators_lack(const Job& job) {
+  const auto has_more_than_input = [](const TestSet& set) {
+    return !std::ranges::all_of(set.cases, &Case::is_plain);
+  };
+  if (job.problem.validators.empty() ||
+      std::ranges::none_of(job.problem.sets, has_more_than_input)) {
+    return;
+  }
+  job.leave("the checking of args and .files", "an input validator gets only a case's input");
 }
 
 }  // namespace
@@ -137,6 +145,7 @@ void apply_output_arguments(Job& job) {
 void apply_arguments(Job& job) {
   apply_input_arguments(job);
   apply_output_arguments(job);
+  note_what_validators_lack(job);
 }
 
 }  // namespace judge::author::kattis

@@ -126,7 +126,7 @@ void list_unused_settings(const Job& job) {
   if (!keys.empty())
     job.leave(some_of(keys) + " in problem.yaml", "there are no such settings here");
   if (ascii_lower(job.settings.text("allow_file_writing")) == "true") {
-    job.leave("allow_file_writing", "submissions can never write files");
+    job.leave("allow_file_writing", "a program can write files only in a case that has files");
   }
 }
 
@@ -136,10 +136,7 @@ void list_unused_files(const Job& job) {
     names.push_back(path.filename());
   names = without(names, {"problem.yaml", "data", "statement", "problem_statement", "submissions",
                           "input_validators", "input_format_validators", "output_validator",
-                          "output_validators", "domjudge-problem.ini"});
-  if (std::erase(names, "include") > 0) {
-    job.leave("include/", "a submission is one file, so those that need these files will fail");
-  }
+                          "output_validators", "domjudge-problem.ini", "include"});
   if (std::erase(names, "graders") > 0) job.leave("graders/", "sets are scored by their weights");
   for (std::string& name : names) name += course::is_folder(job.at(name)) ? "/" : "";
   if (!names.empty()) job.leave(some_of(names), "not used in judging here");
@@ -154,6 +151,7 @@ void read_kattis_package(const ImportJob& start) {
   kattis::read_sizes(job);
   kattis::read_allowed_languages(job);
   kattis::read_test_data(job);
+  kattis::read_included_files(job);
   kattis::read_validators(job);
   kattis::apply_arguments(job);
   auto submissions = kattis::read_submissions(job);

@@ -79,6 +79,7 @@ struct Submission : Solution {
 
 // The steps, in the order in which they are called.
 void read_test_data(Job& job);
+void read_included_files(Job& job);
 void read_validators(Job& job);
 void apply_arguments(Job& job);
 std::vector<Submission> read_submissions(Job& job);

@@ -4,7 +4,6 @@
 
 #include "author/companions.hpp"
 #include "author/import/kattis/globs.hpp"
-#include "author/import/kattis/java_files.hpp"
 #include "author/import/kattis/steps.hpp"
 #include "course/folders.hpp"
 #include "support/files.hpp"
@@ -141,25 +140,50 @@ std::optional<std::string> extension_for(const Job& job, const fs::path& file, s
   return toolchain.language(code).extensions.front();
 }
 
-// Returns a file that has the whole program, if there can be one.
-std::optional<fs::path> as_one_file(const Job& job, const fs::path& program,
-                                    const Sources& sources) {
+// Whether the entry file does not depend on other files, nor any on its name.
+bool stands_alone(const Job& job, const fs::path& program, const Sources& sources,
+                  const std::string& language) {
+  if (job.problem.provided.find(language) != nullptr) return false;
+  if (!course::is_folder(program)) return true;
   const fs::path& entry = sources.files.front();
-  if (!course::is_folder(program)) return entry;
-  const syntax::Family family = family_of(job, entry);
-  if (sources.files.size() == 1 || family == syntax::Family::python) {
-    return companions_in(job.workspace.course)(entry).empty() ? std::optional{entry} : std::nullopt;
+  const auto is_data = [&](const fs::path& file) {
+    return !job.workspace.toolchain.language_of(file.filename());
+  };
+  return (sources.files.size() == 1 || family_of(job, entry) == syntax::Family::python) &&
+         companions_in(job.workspace.course)(entry).empty() &&
+         std::ranges::none_of(job.package.files(program), is_data);
+}
+
+// Copies a submission into the folder `place`, without its files in other languages. Returns false
+// if the judge would start it in another file than the package means.
+bool stage_folder(const Job& job, const fs::path& program, const Sources& sources,
+                  const std::string& extension, const fs::path& place) {
+  const toolchain::Toolchain& toolchain = job.workspace.toolchain;
+  const fs::path& entry = sources.files.front();
+  const auto name_of = [&](const fs::path& file) {
+    fs::path name = file == program ? file.filename() : file.lexically_relative(program);
+    return file.extension() == entry.extension() ? name.replace_extension(extension) : name;
+  };
+  for (const fs::path& file : job.package.files(program)) {
+    const bool is_other_language = toolchain.language_of(file.filename()) &&
+                                   file.extension() != entry.extension() &&
+                                   std::ranges::count(sources.files, file) == 0;
+    if (!is_other_language) stage_file(job, file, place / name_of(file));
   }
-  if (family != syntax::Family::java) return std::nullopt;
-  std::vector<std::string> texts;
-  texts.reserve(sources.files.size());
-  for (const fs::path& file : sources.files) texts.push_back(job.package.read_text(file));
-  const auto text = join_java_files(texts);
-  if (!text) return std::nullopt;
-  fs::path joined = job.staged("joined.java");
-  write_file(joined, *text);
-  job.note(fmt::format("The files of {} were joined into one.", job.package.name_of(program)));
-  return joined;
+  const toolchain::Source found = toolchain.course_source(place);
+  const syntax::Family family = toolchain.language(found.language).family;
+  if (is_c_or_cpp(family) ||
+      (found.file_name == name_of(entry) && found.possible_entries.empty())) {
+    return true;
+  }
+  const std::string module = replace_all(name_of(entry).replace_extension().string(), "/", ".");
+  if (family != syntax::Family::python || module.find_first_of("\"\\\n") != std::string::npos) {
+    return false;
+  }
+  write_file(
+      place / "__main__.py",
+      fmt::format("import runpy\n\nrunpy.run_module(\"{}\", run_name=\"__main__\")\n", module));
+  return true;
 }
 
 // Copies the submission's source and fills in its place. Returns why it cannot, if it cannot.
@@ -177,11 +201,16 @@ std::string stage(const Job& job, const fs::path& program, const Metadata& metad
   if (!allowed.empty() && !has(allowed, language.value_or(""))) {
     return "the problem does not allow their language";
   }
-  const auto source = as_one_file(job, program, sources);
-  if (!source) return "a submission is one file";
-  submission.sample.file =
-      stage_solution(job, *source, file_name, program.parent_path().filename());
-  return "";
+  const std::string label = program.parent_path().filename();
+  fs::path& place = submission.sample.file;
+  if (stands_alone(job, program, sources, language.value_or(""))) {
+    place = place_for_solution(job, file_name, label);
+    stage_file(job, sources.files.front(), place);
+    return "";
+  }
+  place = place_for_solution(job, program.stem(), label);
+  if (stage_folder(job, program, sources, *extension, place)) return "";
+  return "another of their files would start the program here";
 }
 
 }  // namespace

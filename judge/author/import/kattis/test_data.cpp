@@ -16,6 +16,7 @@ struct Group {
   fs::path folder{};
   Settings own{};
   Settings effective{};  // Its own settings together with those that it inherits.
+  Words required{};      // The groups under its own `require_pass`, and under its parents'.
 };
 
 class DataReader {
@@ -33,6 +34,7 @@ class DataReader {
                       "put .in files with their .ans in data/secret/; if a script generates them, "
                       "run it first"};
     }
+    set_needs();
     if (job_.scoring) {
       total_points(secret);
     } else {
@@ -55,6 +57,10 @@ class DataReader {
     if (const auto file = settings_file(folder)) group.own = {job_.package, *file, job_.constants};
     group.effective = group.own;
     group.effective.inherit(parent.effective);
+    group.required = parent.required;
+    for (const char* key : {"require_pass", "scoring.require_pass"}) {
+      for (const std::string& name : group.own.words(key)) group.required.push_back(name);
+    }
     return group;
   }
 
@@ -82,6 +88,7 @@ class DataReader {
       set.weight = static_cast<double>(cases.size());
       set.cases = std::move(cases);
       job_.set_settings.push_back(group.effective);
+      groups_.push_back(group);
       if (job_.scoring) set_weight(set, group);
     }
     for (const fs::path& folder : subgroups) add_group(open_group(folder, group), hidden);
@@ -93,7 +100,9 @@ class DataReader {
       if (!course::is_folder(path)) {
         read_file_of_case(path, group, cases);
       } else if (path.extension() == ".files") {
-        job_.leave(job_.package.name_of(path), "submissions get standard input and no files");
+        if (!job_.package.has(fs::path{path}.replace_extension(".in"))) {
+          extras_.push_back(job_.package.name_of(path));
+        }
       } else if (is_group(path, group)) {
         subgroups.push_back(path);
       } else {
@@ -112,15 +121,50 @@ class DataReader {
       if (!answered && !job_.interactive) return inputs_without_answer_.push_back(name);
       cases.push_back(job_.package.read_case(sibling("").lexically_relative(group.folder), file,
                                              answered ? sibling(".ans") : fs::path{}));
+      const Settings own{job_.package, sibling(".yaml"), job_.constants};
+      cases.back().args = (own.has("args") ? own : group.effective).words("args");
+      cases.back().files = data_files_in(sibling(".files"));
     } else if (file.extension() == ".yaml" && job_.package.has(sibling(".in"))) {
-      const Words keys = Settings{job_.package, file, job_.constants}.keys();
+      Words keys = Settings{job_.package, file, job_.constants}.keys();
+      std::erase(keys, "args");
       const bool has_arguments =
           std::ranges::any_of(keys, [](const std::string& key) { return key.ends_with("args"); });
-      (has_arguments ? own_arguments_ : extras_).push_back(name);
+      if (!keys.empty()) (has_arguments ? own_arguments_ : extras_).push_back(name);
     } else if (file.extension() == ".ans") {
       if (!job_.package.has(sibling(".in"))) answers_without_input_.push_back(name);
     } else if (file != settings_file(file.parent_path())) {
       extras_.push_back(name);
+    }
+  }
+
+  [[nodiscard]] FileSet data_files_in(const fs::path& folder) const {
+    if (!course::is_folder(folder)) return {};
+    FileSet::Files files;
+    for (const fs::path& file : job_.package.files(folder)) {
+      files.emplace(file.lexically_relative(folder), Blob::from_file(file));
+    }
+    return FileSet{std::move(files)};
+  }
+
+  // A group may require only earlier ones, by a path below data/ or below data/secret/.
+  void set_needs() {
+    auto& sets = job_.problem.sets;
+    for (std::size_t index = 0; index < sets.size(); ++index) {
+      Words& needs = sets[index].needs;
+      for (const std::string& name : groups_[index].required) {
+        const fs::path folder =
+            (name == "sample" || name.starts_with("secret/") ? job_.at("data") : secret_) / name;
+        bool is_known = false;
+        for (std::size_t earlier = 0; earlier < index; ++earlier) {
+          if (!is_within(groups_[earlier].folder, folder)) continue;
+          is_known = true;
+          if (std::ranges::count(needs, sets[earlier].name) == 0)
+            needs.push_back(sets[earlier].name);
+        }
+        if (is_known) continue;
+        job_.leave(fmt::format("require_pass: {} in {}", name, sets[index].name),
+                   "no earlier group with cases has that name");
+      }
     }
   }
 
@@ -195,10 +239,6 @@ class DataReader {
 
   void list_unused_keys(const Group& group, bool has_subgroups) {
     const std::string name = job_.package.name_of(group.folder);
-    if (group.own.has("args")) job_.leave("args of " + name, "submissions get no arguments");
-    if (group.own.has("require_pass") || group.own.has("scoring.require_pass")) {
-      job_.leave("require_pass of " + name, "each set is scored by itself");
-    }
     if (group.own.has("static_validation_score")) {
       job_.leave("static_validation_score of " + name, "only runs are scored");
     }
@@ -229,8 +269,8 @@ class DataReader {
     };
     leave(inputs_without_answer_, "these inputs have no .ans");
     leave(answers_without_input_, "these answers have no .in");
-    leave(own_arguments_, "a case cannot have arguments of its own, so its set's are used");
-    leave(extras_, "a case is an input and an answer");
+    leave(own_arguments_, "a case cannot give validators arguments, so its set's are used");
+    leave(extras_, "these do not change how a case is judged");
     leave(folders, "only data/sample and data/secret hold cases");
   }
 
@@ -238,6 +278,7 @@ class DataReader {
   fs::path secret_;
   bool ignores_samples_ = false;
   std::vector<std::size_t> unweighted_;  // The indices of the sets that state no score.
+  std::vector<Group> groups_;            // One for each set.
   Words inputs_without_answer_;
   Words answers_without_input_;
   Words own_arguments_;

@@ -52,12 +52,12 @@ Duration limit_for(const Job& job, Duration slowest) {
 // The languages that usually get an allowance are those that now have a limit of their own.
 void note_slow_language(const Job& job, const std::vector<Timing>& timings, const Timing& slowest) {
   const toolchain::Toolchain& toolchain = job.workspace.toolchain;
-  const auto language_of = [&](const Timing& timing) {
-    return toolchain.language_of(timing.submission->sample.file.filename()).value_or("");
+  const auto language_in = [&](const Timing& timing) {
+    return language_of(job, timing.submission->sample.file);
   };
   std::optional<Duration> of_fast_languages;
   for (const Timing& timing : timings) {
-    if (job.problem.language_limits.contains(language_of(timing))) continue;
+    if (job.problem.language_limits.contains(language_in(timing))) continue;
     of_fast_languages = std::max(of_fast_languages.value_or(Duration{}), timing.slowest);
   }
   if (!of_fast_languages) return;
@@ -66,7 +66,7 @@ void note_slow_language(const Job& job, const std::vector<Timing>& timings, cons
   job.note(fmt::format(
       "{} is in {}, and it gives C and C++ {} too, where their own submissions would give {}. To "
       "use that for them, set `time: {}` directly under `limits:` in problem.yaml.",
-      slowest.submission->name, toolchain.language(language_of(slowest)).name,
+      slowest.submission->name, toolchain.language(language_in(slowest)).name,
       to_string(job.problem.limits.time), to_string(tighter), course::spell(tighter)));
 }
 

@@ -14,8 +14,7 @@ std::vector<const Submission*> fast_languages_first(const Job& job,
   sorted.reserve(submissions.size());
   for (const Submission& submission : submissions) sorted.push_back(&submission);
   std::ranges::stable_sort(sorted, {}, [&](const Submission* submission) {
-    const auto language = job.workspace.toolchain.language_of(submission->sample.file.filename());
-    return std::ranges::find(order, language) - order.begin();
+    return std::ranges::find(order, language_of(job, submission->sample.file)) - order.begin();
   });
   return sorted;
 }

@@ -95,10 +95,6 @@ void read_statement(const Job& job) {
 
 void list_unused_parts(const Job& job) {
   const ProblemXml& xml = job.xml;
-  if (!xml.named_files.empty()) {
-    job.leave(join(xml.named_files, " and "),
-              "submissions must use standard input and output, so correct the statement");
-  }
   if (!xml.other_testsets.empty()) {
     job.leave("the testsets " + some_of(xml.other_testsets), "only " + xml.testset + " is used");
   }
@@ -127,8 +123,12 @@ void read_polygon_package(const ImportJob& start) {
   Problem& problem = job.problem;
   if (!job.xml.title.empty()) problem.title = job.xml.title;
   problem.limits.memory = job.xml.memory;
+  // With an interactor, those are its files, and a solution talks to it as usual.
+  if (!job.xml.interactor) problem.io = job.xml.io;
   polygon::read_tools(job);
   polygon::make_sets(job, polygon::read_tests(job));
+  // This comes after the generators have run, or they would be built with the graders too.
+  polygon::read_graders(job);
   const auto solutions = polygon::read_solutions(job);
   for (const Solution& solution : solutions) problem.submissions.push_back(solution.sample);
 

@@ -122,10 +122,11 @@ class XmlReader {
     }
     read_.checker_gives_percent =
         judging.attribute("treat-points-from-checker-as-percent").as_bool();
-    for (const char* key : {"input-file", "output-file"}) {
+    const auto file_for = [&](const char* key) {
       const std::string name = attribute(judging, key);
-      if (!name.empty() && name != "stdin" && name != "stdout") read_.named_files.push_back(name);
-    }
+      return name.empty() || name == "stdin" || name == "stdout" ? "" : path(judging, name);
+    };
+    read_.io = {file_for("input-file"), file_for("output-file")};
     Node chosen = judging.find_child_by_attribute("testset", "name", "tests");
     const bool has_usual_name = !chosen.empty();
     if (!has_usual_name) chosen = judging.child("testset");
@@ -211,9 +212,7 @@ class XmlReader {
     for (const Node node : files.child("resources").children("file")) {
       read_.resources.push_back(path(node, attribute(node, "path")));
       if (node.child("assets").find_child_by_attribute("name", "solution").empty()) continue;
-      refuse(node,
-             read_.resources.back() + " is built into each solution, which cannot be done here",
-             "only problems whose solutions are whole programs can be imported");
+      read_.graders.push_back({read_.resources.back(), attribute(node, "for-types")});
     }
     read_.executables = programs(files.child("executables"), "executable");
   }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/limits.hpp"
+#include "model/problem.hpp"
 #include "support/error.hpp"
 
 // What a Polygon package's problem.xml says. Every path is relative and stays inside the package.
@@ -36,6 +37,12 @@ struct Program {
   std::string tag{};   // Of a solution, such as "wrong-answer".
 };
 
+// A file that each solution of some types is built with.
+struct Grader {
+  std::string path{};
+  std::string for_types{};  // Such as "cpp.*".
+};
+
 struct Statement {
   std::string language{};
   std::string path{};
@@ -52,9 +59,10 @@ struct ProblemXml {
   std::vector<Test> tests{};
   std::map<std::string, Group> groups{};
   bool checker_gives_percent = false;
-  std::vector<std::string> named_files{};  // Used in place of standard input and output.
+  StreamFiles io{};
 
   std::vector<std::string> resources{};  // The files that lie beside each program.
+  std::vector<Grader> graders{};
   std::vector<Program> executables{};
   std::optional<Program> checker{};
   std::optional<Program> interactor{};

@@ -34,11 +34,14 @@ std::vector<Verdict> verdicts_for(const std::string& tag) {
 }
 
 std::string obstacle_to_solution(const Job& job, const Program& solution) {
-  if (!job.xml.named_files.empty()) return "they use " + join(job.xml.named_files, " and ");
   if (verdicts_for(solution.tag).empty()) {
     return fmt::format("their tag, \"{}\", is no verdict here", solution.tag);
   }
-  return obstacle_to(job, solution);
+  std::string obstacle = obstacle_to(job, solution);
+  const bool lacks_grader =
+      obstacle.empty() && !job.problem.provided.empty() &&
+      job.problem.provided.find(language_of(job, job.at(solution.path))) == nullptr;
+  return lacks_grader ? "their language has no grader" : obstacle;
 }
 
 fs::path name_for_solution(const Program& solution) {
@@ -118,7 +121,8 @@ std::vector<Solution> read_solutions(const Job& job) {
       left[obstacle].push_back(one.path);
       continue;
     }
-    const fs::path place = stage_solution(job, job.at(one.path), name_for_solution(one), one.tag);
+    const fs::path place = place_for_solution(job, name_for_solution(one), one.tag);
+    stage_file(job, job.at(one.path), place);
     solutions.push_back({{place, verdicts_for(one.tag)}, one.path});
   }
   for (const auto& [reason, names] : left) job.leave(some_of(names), reason);

@@ -16,7 +16,7 @@ using Tests = std::vector<const Test*>;
 // The tests that become one set. The cases of a set are worth the same, and all are visible or all
 // hidden, so a group may need several.
 struct Part {
-  std::string group{};  // Empty for samples that earn their points one by one.
+  std::string group{};  // Empty for samples that may come from several groups.
   bool visible = false;
   std::optional<double> points_each{};  // Not set if the group is all or nothing.
   Tests tests{};
@@ -39,6 +39,14 @@ double points_as_a_whole(const Job& job, const std::string& name) {
   return sum > 0 ? sum : group->second.points.value_or(0);
 }
 
+// Such a group shares no set with another, since only a whole set can need or be needed.
+bool is_in_dependency(const Job& job, const std::string& name) {
+  return std::ranges::any_of(job.xml.groups, [&](const auto& group) {
+    const Words& needed = group.second.dependencies;
+    return group.first == name ? !needed.empty() : std::ranges::count(needed, name) > 0;
+  });
+}
+
 std::vector<Part> parts_of(const Job& job) {
   std::vector<Part> parts;
   const auto add = [&](const Test& test, const Part& wanted) {
@@ -57,7 +65,8 @@ std::vector<Part> parts_of(const Job& job) {
   for (const Test& test : job.xml.tests) {
     const auto whole = whole_groups.find(test.group);
     if (whole == whole_groups.end()) {
-      add(test, {test.sample ? "" : test.group, test.sample, test.points});
+      const bool joins_samples = test.sample && !is_in_dependency(job, test.group);
+      add(test, {joins_samples ? "" : test.group, test.sample, test.points});
       continue;
     }
     // A sample is shown, and must also be passed to earn the points of its hidden group.
@@ -124,15 +133,18 @@ TestSet& add_set(const Job& job, const Part& part, const std::vector<Case>& case
   return set;
 }
 
-void list_dependencies(const Job& job) {
-  Words needs;
-  for (const auto& [name, group] : job.xml.groups) {
-    if (group.dependencies.empty()) continue;
-    needs.push_back(fmt::format("{} on {}", name, join(group.dependencies, " and ")));
+void set_needs(const Job& job, const std::vector<Part>& parts) {
+  auto& sets = job.problem.sets;
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    const auto group = job.xml.groups.find(parts[index].group);
+    if (group == job.xml.groups.end()) continue;
+    for (std::size_t other = 0; other < parts.size(); ++other) {
+      const std::string& name = parts[other].group;
+      if (name != group->first && std::ranges::count(group->second.dependencies, name) > 0) {
+        sets[index].needs.push_back(sets[other].name);
+      }
+    }
   }
-  if (needs.empty()) return;
-  job.leave(fmt::format("the dependencies between groups ({})", some_of(needs)),
-            "each set is scored by itself");
 }
 
 }  // namespace
@@ -148,7 +160,7 @@ void make_sets(Job& job, const std::vector<Case>& cases) {
     for (TestSet& set : job.problem.sets) set.weight = static_cast<double>(set.cases.size());
     job.note("The package gives no points. Here each case is worth an equal share of 100 points.");
   }
-  list_dependencies(job);
+  set_needs(job, parts);
 }
 
 }  // namespace judge::author::polygon

@@ -32,6 +32,7 @@ void read_tools(Job& job);
 // Returns a case for each test. It runs the generators of the inputs that the package lacks.
 std::vector<Case> read_tests(Job& job);
 void make_sets(Job& job, const std::vector<Case>& cases);
+void read_graders(const Job& job);
 // The main solution comes first.
 std::vector<Solution> read_solutions(const Job& job);
 
