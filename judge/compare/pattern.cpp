@@ -72,7 +72,6 @@ std::string searchable_text(const Blob& output) {
 }  // namespace
 
 std::optional<PatternMistake> mistake_in_pattern(const std::string& pattern) {
-  if (pattern.empty()) return PatternMistake{"is empty", "to accept any output, write '.*'"};
   // Ignoring case makes a pattern larger, so one that compiles that way compiles both ways.
   const RE2 compiled = compile_pattern(pattern, true);
   if (compiled.ok()) return std::nullopt;

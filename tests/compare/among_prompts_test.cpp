@@ -140,7 +140,7 @@ TEST(Pattern, IsSearchedForInAnyOutput) {
 
 TEST(Pattern, AMistakeIsNamedWithoutQuotingIt) {
   for (const std::string pattern : {"(qq", "qq)", "[qq", "[q-a]", "*qq", "?qq", "qq**", "qq\\",
-                                    R"((qq)\1)", "(?=qq)", "qq{2000}", ""}) {
+                                    R"((qq)\1)", "(?=qq)", "qq{2000}"}) {
     const auto mistake = mistake_in_pattern(pattern);
     ASSERT_TRUE(mistake) << pattern;
     EXPECT_FALSE(contains(mistake.value_or(PatternMistake{}).what, "qq"));

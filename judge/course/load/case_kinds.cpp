@@ -101,6 +101,9 @@ void read_case_kind(Reader& reader, const Fields& fields, NamedFiles& named, boo
   if (const Field* field = fields["matches"]; reader.text(field)) {
     const bool is_quoted = field->value->style == yaml::Element::Style::quoted;
     one.matches = is_quoted ? field->value->text : std::string{trim(field->value->text)};
+    if (!is_quoted && one.matches->empty()) {
+      reader.report(field->line, "matches has no pattern", "to accept any output, write ''");
+    }
     if (const auto mistake = compare::mistake_in_pattern(*one.matches)) {
       reader.report(field->line, reader.mention("the pattern", *one.matches) + " " + mistake->what,
                     mistake->fix);
