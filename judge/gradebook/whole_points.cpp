@@ -18,7 +18,7 @@ bool passed_set(const SubmissionResult& submission, const SetResult& set) {
     if (is_failure(result.verdict)) return false;
     passed = passed || result.voided || result.verdict == Verdict::accepted;
   }
-  return passed;
+  return passed && set.unmet_needs.empty();
 }
 
 }  // namespace

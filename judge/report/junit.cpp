@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <pugixml.hpp>
 #include <sstream>
@@ -44,8 +45,12 @@ void set_attribute(pugi::xml_node node, const char* name, std::string_view value
   node.append_attribute(name) = one_line(value).c_str();
 }
 
-void mark_skipped(pugi::xml_node test, const CaseResult& result) {
+void mark_skipped(pugi::xml_node test, const SubmissionResult& submission, const CaseResult& result) {
   const auto skipped = test.append_child("skipped");
+  const auto set = std::ranges::find(submission.sets, result.set, &SetResult::name);
+  if (!result.voided && set != submission.sets.end() && !set->unmet_needs.empty()) {
+    set_attribute(skipped, "message", as_sentence(describe_unmet_needs(*set, {})));
+  }
   if (!result.voided) return;
   set_attribute(skipped, "message", result.message.empty() ? "Void" : "Void: " + result.message);
 }
@@ -84,7 +89,7 @@ class JunitWriter {
       set_attribute(node, "classname", name + "." + replace_all(result.set, ".", "_"));
       set_attribute(node, "name", label);
       set_attribute(node, "time", in_seconds(result.usage.cpu));
-      if (result.verdict == Verdict::skipped) mark_skipped(node, result);
+      if (result.verdict == Verdict::skipped) mark_skipped(node, submission, result);
       if (!is_failure(result.verdict)) return;
       auto fault = node.append_child(result.verdict == Verdict::judge_error ? "error" : "failure");
       set_attribute(fault, "type", code_of(result.verdict));

@@ -29,7 +29,12 @@ def files_of(submission):
 
 
 def errors_in(submission):
-    log = submission["compile_log"]
+    # A case that does not compile by itself has the messages as its standard error.
+    cases = [case for case in submission.get("cases", []) if case["verdict"] == "CE"]
+    if submission["verdict"] != "CE" and not cases:
+        return []
+    logs = [case.get("stderr", "") for case in cases] or [submission["compile_log"]]
+    log = "\n".join(dict.fromkeys(filter(None, logs)))
     found = sorted(
         (match.start(), path, int(match["line"]), match["text"])
         for name, path in files_of(submission)
@@ -37,13 +42,11 @@ def errors_in(submission):
         for match in re.finditer(form.replace("NAME", re.escape(name)), log, re.MULTILINE)
     )
     whole = (submission["path"], 1, log or submission.get("message") or "does not compile")
-    return [error[1:] for error in found] or [whole]
+    return list(dict.fromkeys(error[1:] for error in found)) or [whole]
 
 
 def annotations(report):
     for submission in report["submissions"]:
-        if submission["verdict"] != "CE":
-            continue
         for path, line, text in errors_in(submission):
             file = escape(path, also=":,")
             message = escape(text[:LONGEST_MESSAGE])

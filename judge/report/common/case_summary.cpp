@@ -35,9 +35,13 @@ CaseSummary summarise_cases(const SubmissionResult& submission, const SetResult*
   return sum;
 }
 
+bool passed_in_full(const SetResult& set, const CaseSummary& sum) {
+  return sum.verdict == Verdict::accepted && set.unmet_needs.empty();
+}
+
 bool has_set_results(const SubmissionResult& submission) {
   return !submission.sets.empty() && !submission.cases.empty() &&
-         submission.verdict != Verdict::compile_error;
+         (submission.verdict != Verdict::compile_error || summarise_cases(submission).any_ran());
 }
 
 }  // namespace judge::report

@@ -30,7 +30,9 @@ inline bool has_partial_credit(const CaseResult& result) {
 // Summarises the cases of one set, or without a set, all of the submission's cases.
 CaseSummary summarise_cases(const SubmissionResult& submission, const SetResult* set = nullptr);
 
-// False for a submission that never ran, such as one that did not compile.
+bool passed_in_full(const SetResult& set, const CaseSummary& sum);
+
+// False for a submission that never ran. One whose verdict is CE may have compiled for some cases.
 bool has_set_results(const SubmissionResult& submission);
 
 }  // namespace judge::report

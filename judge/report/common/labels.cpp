@@ -65,9 +65,16 @@ std::string describe(Verdict verdict, const std::string& message) {
 }
 
 std::string describe(const CaseResult& result) {
-  if (!has_partial_credit(result)) return describe(result.verdict, result.message);
-  return fmt::format("{}, {} credit{}{}", words_of(result.verdict), format_credit(result.credit),
-                     result.message.empty() ? "" : ": ", result.message);
+  std::string text{words_of(result.verdict)};
+  if (has_partial_credit(result)) text += fmt::format(", {} credit", format_credit(result.credit));
+  if (result.weight != 1) text += fmt::format(" (weight {})", result.weight);
+  return result.message.empty() ? text : text + ": " + result.message;
+}
+
+std::string describe_unmet_needs(const SetResult& set, const CaseSummary& sum) {
+  if (set.unmet_needs.empty()) return {};
+  return fmt::format("{}, because {} did not pass", sum.any_ran() ? "no points" : "not run",
+                     join(set.unmet_needs, " and "));
 }
 
 std::string format_credit(double credit) {

@@ -26,8 +26,10 @@ std::size_t whole_percent(double percent);
 
 // For example: Wrong answer: line 1: expected "4", got "5"
 std::string describe(Verdict verdict, const std::string& message);
-// For example: Wrong answer, 50% credit: the path is too long
+// For example: Wrong answer, 50% credit (weight 2): the path is too long
 std::string describe(const CaseResult& result);
+// "not run, because samples did not pass". Empty if the set has all that it needs.
+std::string describe_unmet_needs(const SetResult& set, const CaseSummary& sum);
 // "50%". It is never rounded to 0% or 100%.
 std::string format_credit(double credit);
 // "3 of 7 cases passed", or "3 of 7 cases passed, 2 partly right"

@@ -143,40 +143,4 @@ Pane make_pane(std::string title, const Excerpt& text, const PaneSize& size,
   return pane;
 }
 
-std::vector<Pane> output_panes_of(const Evidence& evidence, const PaneSize& size) {
-  const auto& difference = evidence.difference;
-  std::vector<Pane> panes;
-  if (difference || !evidence.expected.text.empty()) {
-    panes.push_back(make_pane("Expected", evidence.expected, size,
-                              difference ? std::optional{difference->expected} : std::nullopt));
-    panes.back().colour = Colour::green;
-  }
-  panes.push_back(make_pane("Output", evidence.output, size,
-                            difference ? std::optional{difference->output} : std::nullopt));
-  panes.back().colour = Colour::red;
-  if (!evidence.errors.text.empty()) {
-    panes.push_back(make_pane("Standard error", evidence.errors, size));
-  }
-  return panes;
-}
-
-std::vector<Pane> panes_of(const Evidence& evidence, const PaneSize& size) {
-  auto panes = output_panes_of(evidence, size);
-  panes.insert(panes.begin(), make_pane("Input", evidence.input, size));
-  return panes;
-}
-
-std::vector<Pane> panes_of(const Counterexample& example, const PaneSize& size) {
-  auto panes = panes_of(Evidence{.input = whole_excerpt(example.input),
-                                 .expected = whole_excerpt(example.expected),
-                                 .output = whole_excerpt(example.output),
-                                 .difference = example.difference},
-                        size);
-  // Only the start of a long output is kept with a counterexample, so its size is not known.
-  if (!panes.back().footer.empty() && !example.output.empty()) {
-    panes.back().footer = ellipsis(size.unicode);
-  }
-  return panes;
-}
-
 }  // namespace judge::report

@@ -41,12 +41,6 @@ Excerpt whole_excerpt(std::string_view text);
 Pane make_pane(std::string title, const Excerpt& text, const PaneSize& size,
                const std::optional<TextPosition>& mark = {});
 
-// Returns a pane for the output, and for the expected output and standard error if there are any.
-std::vector<Pane> output_panes_of(const Evidence& evidence, const PaneSize& size);
-// The same, after a pane for the input.
-std::vector<Pane> panes_of(const Evidence& evidence, const PaneSize& size);
-std::vector<Pane> panes_of(const Counterexample& example, const PaneSize& size);
-
 // Cuts printable text to a number of terminal columns, with an ellipsis where it was cut.
 std::string shorten(std::string_view text, std::size_t columns, bool unicode);
 

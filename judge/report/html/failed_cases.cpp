@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "report/common/case_panes.hpp"
 #include "report/common/labels.hpp"
 #include "report/html/sections.hpp"
 #include "report/html/submission.hpp"
@@ -16,13 +17,13 @@ namespace judge::report {
 namespace {
 
 using FailureKey = std::tuple<Verdict, double, std::string_view, std::string_view, std::string_view,
-                              std::string_view>;
+ std::string_view, std::string_view>;
 
 FailureKey failure_key(const CaseResult& result) {
   static const Evidence none;
   const auto& evidence = result.evidence ? *result.evidence : none;
   return {result.verdict, result.credit,        evidence.output_digest,
-          result.message, evidence.output.text, evidence.errors.text};
+          result.message, evidence.output.text, evidence.errors.text, evidence.code};
 }
 
 }  // namespace
@@ -88,9 +89,11 @@ void FailedCases::append_views(std::string& page, Downloads& downloads) const {
     const auto example = std::ranges::find_if(
         item.groups, [](const Group& group) { return group.result->evidence != nullptr; });
     if (example != item.groups.end()) {
-      const auto input = make_pane("Input", example->result->evidence->input, html_pane_size);
-      values["panes"] = panes_values({input});
-      if (input.cut) values["whole_input"] = downloads.offer(item.problem, *example->result);
+      const Evidence& evidence = *example->result->evidence;
+      values["panes"] = panes_values(input_panes_of(evidence, html_pane_size));
+      if (is_cut(evidence.input, html_pane_size)) {
+        values["whole_input"] = downloads.offer(item.problem, *example->result);
+      }
     }
     view.append_to(page, values, {{"groups", [&] { page += groups_as_json(item, size); }}});
   }
@@ -120,7 +123,7 @@ std::string FailedCases::groups_as_json(const Case& item, const PaneSize& size) 
   for (const auto& [result, submissions] : item.groups) {
     auto shown = Json::array();
     if (result->evidence) {
-      for (const auto& pane : output_panes_of(*result->evidence, size)) {
+      for (const auto& pane : output_panes_of(*result, size)) {
         std::string html;
         figure.append_to(html, pane_values(pane));
         const auto [known, is_new] = pane_indexes.try_emplace(html, panes.size());

@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "report/common/case_panes.hpp"
 #include "report/common/case_summary.hpp"
 #include "report/common/labels.hpp"
 #include "report/html/grade.hpp"
@@ -69,12 +70,13 @@ Json overview_values(const RenderInput& input) {
 Json same_outputs_values(const Report& report) {
   constexpr std::size_t most_groups = 30;
   using Group = std::vector<const SubmissionResult*>;
-  std::map<std::tuple<std::string, std::string, std::string>, Group> by_output;
+  std::map<std::tuple<std::string, std::string, std::string, std::string>, Group> by_output;
   for (const auto& submission : report.submissions) {
     const auto* result = summarise_cases(submission).first_with_evidence;
     if (result == nullptr || result->verdict != Verdict::wrong_answer) continue;
     const auto& digest = result->evidence->output_digest;
-    by_output[{submission.problem, label_of(*result),
+    // A unit test or an exit code can fail in many ways with the same output.
+    by_output[{submission.problem, label_of(*result), result->message,
                digest.empty() ? result->evidence->output.text : digest}]
         .push_back(&submission);
   }
@@ -97,7 +99,7 @@ Json same_outputs_values(const Report& report) {
                       {"label", label_of(result)},
                       {"problem", group.front()->problem},
                       {"message", result.message},
-                      {"panes", panes_values(panes_of(*result.evidence, html_pane_size))},
+                      {"panes", panes_values(panes_of(result, html_pane_size))},
                       {"members", std::move(members)}});
   }
   return {{"groups", std::move(values)}};

@@ -2,6 +2,7 @@
 #include <set>
 #include <utility>
 
+#include "report/common/case_panes.hpp"
 #include "report/common/escape.hpp"
 #include "report/common/labels.hpp"
 #include "report/html/for_student.hpp"
@@ -20,9 +21,10 @@ Json failure_list(const SubmissionResult& submission, Downloads& downloads) {
     Json values{
         {"label", label_of(result)}, {"open", failures.empty()}, {"description", describe(result)}};
     if (result.evidence) {
-      const auto panes = panes_of(*result.evidence, html_pane_size);
-      values["panes"] = panes_values(panes);
-      if (panes.front().cut) values["whole_input"] = downloads.offer(submission.problem, result);
+      values["panes"] = panes_values(panes_of(result, html_pane_size));
+      if (is_cut(result.evidence->input, html_pane_size)) {
+        values["whole_input"] = downloads.offer(submission.problem, result);
+      }
     }
     failures.push_back(std::move(values));
   }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "model/score.hpp"
+#include "report/common/case_panes.hpp"
 #include "report/common/case_summary.hpp"
 #include "report/common/labels.hpp"
 #include "report/common/sources.hpp"
@@ -38,19 +39,25 @@ std::string cases_not_passed(const SubmissionResult& submission, const SetResult
   for (const auto& result : submission.cases) {
     if (result.set != set.name) continue;
     if (is_failure(result.verdict)) {
-      const auto credit = has_partial_credit(result) ? format_credit(result.credit) : "";
-      numbers[{result.verdict, credit}].push_back(result.number);
+      std::vector<std::string> worth;
+      if (has_partial_credit(result)) worth.push_back(format_credit(result.credit) + " credit");
+      if (result.weight != 1) worth.push_back(fmt::format("weight {}", result.weight));
+      numbers[{result.verdict, join(worth, ", ")}].push_back(result.number);
     }
     if (result.verdict == Verdict::skipped) ++(result.voided ? voided : not_run);
   }
   std::vector<std::string> parts;
   parts.reserve(numbers.size());
   for (const auto& [outcome, list] : numbers) {
-    const auto& [verdict, credit] = outcome;
+    const auto& [verdict, worth] = outcome;
     parts.push_back(fmt::format("{} {}{}", code_of(verdict), as_ranges(list),
-                                credit.empty() ? "" : " (" + credit + " credit)"));
+                                worth.empty() ? "" : " (" + worth + ")"));
   }
-  if (not_run > 0) parts.push_back(fmt::format("{} not run", not_run));
+  if (!set.unmet_needs.empty()) {
+    parts.push_back(describe_unmet_needs(set, summarise_cases(submission, &set)));
+  } else if (not_run > 0) {
+    parts.push_back(fmt::format("{} not run", not_run));
+  }
   if (voided > 0) parts.push_back(fmt::format("{} void", voided));
   return join_with_dots({}, parts);
 }
@@ -161,7 +168,7 @@ Json submission_values(const SubmissionResult& submission, const Grade& grade,
               {"search", describe_search(submission)},
               {"only_hidden_failed", only_hidden_failed},
               {"compile_log", trim(submission.compile_log).empty() ? "" : submission.compile_log},
-              {"compile_error", submission.verdict == Verdict::compile_error}};
+              {"compile_error", submission.verdict == Verdict::compile_error && !has_set_results(submission)}};
   for (const auto& hint : submission.hints) values["hints"].push_back(hint.text);
   if (const auto& example = submission.counterexample) {
     const auto panes = panes_of(*example, {.lines = 200, .columns = 400});

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <memory>
 #include <utility>
 
@@ -37,6 +38,8 @@ std::optional<Difference> read_difference(const Fields& fields) {
 }
 
 Evidence read_evidence(const Fields& fields) {
+  std::map<std::string, Excerpt> files;
+  for (const auto& file : fields.list("files")) files[file.text("name")] = read_excerpt(file, "content");
   return {.input = read_excerpt(fields, "input"),
           .expected = read_excerpt(fields, "expected"),
           .output = read_excerpt(fields, "output"),
@@ -47,7 +50,13 @@ Evidence read_evidence(const Fields& fields) {
           .exit_code = fields.count<int>("exit_code"),
           .idle = fields.flag("idle"),
           .stack_overflow = fields.flag("stack_overflow"),
-          .huge_arrays = fields.flag("huge_arrays")};
+          .huge_arrays = fields.flag("huge_arrays"),
+          .args = fields.texts("args"),
+          .files = std::move(files),
+          .code = fields.text("code"),
+          .pattern = fields.text("pattern"),
+          .input_name = fields.text("input_name"),
+          .output_name = fields.text("output_name")};
 }
 
 CaseResult read_case(const Fields& fields, const std::vector<CaseResult>& earlier) {
@@ -56,6 +65,7 @@ CaseResult read_case(const Fields& fields, const std::vector<CaseResult>& earlie
       .number = fields.count("number"),
       .name = fields.text("name"),
       .verdict = fields.verdict(),
+      .weight = fields.number("weight").value_or(1),
       .voided = fields.flag("void"),
       .usage = {fields.time("cpu_ms"), fields.time("wall_ms"), fields.size("memory_kb")},
       .message = fields.text("message")};
@@ -118,7 +128,7 @@ SubmissionResult read_submission(const Fields& fields, std::vector<CaseResult> c
   read_explanations(fields, submission);
   for (const auto& set : fields.list("sets")) {
     submission.sets.push_back({set.text("name"), set.flag("hidden"), set.number("score"),
-                               set.number("max_score").value_or(0), set.flag("all_or_nothing")});
+                               set.number("max_score").value_or(0), set.flag("all_or_nothing"), set.texts("unmet_needs")});
   }
   return submission;
 }

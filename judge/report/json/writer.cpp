@@ -48,6 +48,16 @@ void put_evidence(Json& object, const Evidence& evidence) {
   if (evidence.idle) object["idle"] = true;
   if (evidence.stack_overflow) object["stack_overflow"] = true;
   if (evidence.huge_arrays) object["huge_arrays"] = true;
+  if (!evidence.args.empty()) object["args"] = evidence.args;
+  for (const auto& [name, content] : evidence.files) {
+    Json& file = object["files"].emplace_back();
+    put_text(file, "name", name);
+    put_excerpt(file, "content", content);
+  }
+  put_text_if_any(object, "code", evidence.code);
+  put_text_if_any(object, "pattern", evidence.pattern);
+  put_text_if_any(object, "input_name", evidence.input_name);
+  put_text_if_any(object, "output_name", evidence.output_name);
 }
 
 Json json_of(const CaseResult& result) {
@@ -57,6 +67,7 @@ Json json_of(const CaseResult& result) {
   put_text(object, "name", result.name);
   object["verdict"] = code_of(result.verdict);
   object["credit"] = json_number(result.credit);
+  if (result.weight != 1) object["weight"] = json_number(result.weight);
   if (result.voided) object["void"] = true;
   object["cpu_ms"] = in_milliseconds(result.usage.cpu);
   object["wall_ms"] = in_milliseconds(result.usage.wall);
@@ -73,6 +84,7 @@ Json json_of(const SetResult& set) {
   object["score"] = json_number(set.score);
   object["max_score"] = json_number(set.max_score);
   if (set.all_or_nothing) object["all_or_nothing"] = true;
+  if (!set.unmet_needs.empty()) object["unmet_needs"] = set.unmet_needs;
   return object;
 }
 

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "gradebook/whole_points.hpp"
 #include "report/common/case_summary.hpp"
 #include "report/common/escape.hpp"
@@ -29,8 +31,11 @@ std::string write_classroom50(const RenderInput& input) {
     const auto points = gradebook::whole_points_by_set(*submission);
     for (std::size_t index = 0; index < points.size(); ++index) {
       const auto& set = submission->sets[index];
-      add_test(title + ": " + label_of(set), summarise_cases(*submission, &set).verdict,
-               points[index]);
+      const auto sum = summarise_cases(*submission, &set);
+      // The platform shows nothing of a test but its name and its points.
+      const auto why = set.unmet_needs.empty() ? "" : " (" + describe_unmet_needs(set, sum) + ")";
+      add_test(fmt::format("{}: {}{}", title, label_of(set), why), sum.verdict, points[index]);
+      tests.back()["passed"] = passed_in_full(set, sum);
     }
   }
   // The platform reads an empty list as a success.

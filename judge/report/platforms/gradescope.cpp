@@ -13,12 +13,12 @@
 namespace judge::report {
 namespace {
 
-Json gradescope_test(const std::string& name, Verdict verdict, const gradebook::Total& points,
+Json gradescope_test(const std::string& name, bool passed, const gradebook::Total& points,
                      const std::string& output) {
   Json test{{"name", one_line(name)}, {"name_format", "text"}};
   if (points.score) test["score"] = json_number(points.score);
   test["max_score"] = json_number(points.max_score);
-  test["status"] = verdict == Verdict::accepted ? "passed" : "failed";
+  test["status"] = passed ? "passed" : "failed";
   test["output"] = output;
   test["output_format"] = "text";
   // A hidden set is already redacted, and hiding its test would hide the student's total too.
@@ -26,7 +26,8 @@ Json gradescope_test(const std::string& name, Verdict verdict, const gradebook::
   return test;
 }
 
-std::string gradescope_output(const CaseSummary& sum) {
+std::string gradescope_output(const SetResult& set, const CaseSummary& sum) {
+  if (!set.unmet_needs.empty()) return paragraph({}, "", as_sentence(describe_unmet_needs(set, sum)));
   if (sum.all_void()) return "Every case is void, so the set earns its points.\n";
   auto text =
       fmt::format("{}. {}; at most {} and {}.\n", words_of(sum.verdict), describe_passed(sum),
@@ -54,7 +55,7 @@ std::string write_gradescope(const RenderInput& input) {
     blocks.push_back(paragraph({}, title + ": ", join_with_dots({}, outcome_of({}, *submission))));
     if (!submission->note.empty()) blocks.push_back(paragraph({}, "Note: ", submission->note));
     if (!has_set_results(*submission)) {
-      tests.push_back(gradescope_test(title, submission->verdict,
+      tests.push_back(gradescope_test(title, submission->verdict == Verdict::accepted,
                                       points(submission->score, submission->max_score),
                                       draw_details({}, *submission)));
       continue;
@@ -64,8 +65,8 @@ std::string write_gradescope(const RenderInput& input) {
     blocks.push_back(draw_void_cases({}, *submission));
     for (const auto& set : submission->sets) {
       const auto sum = summarise_cases(*submission, &set);
-      tests.push_back(gradescope_test(title + ": " + label_of(set), sum.verdict,
-                                      points(set.score, set.max_score), gradescope_output(sum)));
+      tests.push_back(gradescope_test(title + ": " + label_of(set), passed_in_full(set, sum),
+                                      points(set.score, set.max_score), gradescope_output(set, sum)));
     }
   }
   blocks.push_back(draw_notices({}, input.grades));

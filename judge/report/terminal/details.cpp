@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "report/common/case_panes.hpp"
 #include "report/common/case_summary.hpp"
 #include "report/common/escape.hpp"
 #include "report/common/labels.hpp"
@@ -92,8 +93,30 @@ std::string draw_first_failure(const Style& style, const SubmissionResult& submi
   return draw_case(style, *shown) + "  " + paint(style, Colour::dim, "More: " + command) + "\n";
 }
 
-std::string draw_compile_log(const Style& style, const SubmissionResult& submission) {
-  const auto log = printable(submission.compile_log);
+// A failed check of the source takes two lines, so these are shown beside the first failure.
+std::string draw_source_failures(const Style& style, const SubmissionResult& submission) {
+  constexpr std::size_t most_shown = 5;
+  const auto* first = summarise_cases(submission).failure_to_show();
+  std::vector<std::string> blocks;
+  for (const CaseResult& result : submission.cases) {
+    if (result.verdict != Verdict::wrong_answer || result.evidence || result.message.empty()) continue;
+    if (&result != first && blocks.size() < most_shown) blocks.push_back(draw_case(style, result));
+  }
+  return join_blocks(blocks);
+}
+
+std::string draw_unmet_needs(const Style& style, const SubmissionResult& submission) {
+  std::string text;
+  for (const SetResult& set : submission.sets) {
+    if (set.unmet_needs.empty()) continue;
+    text += paragraph(style, fmt::format("Set {}: ", set.name),
+                      describe_unmet_needs(set, summarise_cases(submission, &set)) + ".");
+  }
+  return text;
+}
+
+std::string draw_compile_log(const Style& style, std::string_view bytes) {
+  const auto log = printable(bytes);
   const auto lines = split_lines(log);
   if (trim(log).empty()) return {};
   const auto is_error = [](std::string_view line) {
@@ -129,8 +152,12 @@ std::string draw_compile_log(const Style& style, const SubmissionResult& submiss
 
 std::string draw_case(const Style& style, const CaseResult& result) {
   auto text = draw_case_heading(style, result);
-  if (result.evidence) text += draw_panes(style, panes_of(*result.evidence, pane_size_for(style)));
-  return text;
+  if (!result.evidence) return text;
+  auto panes = panes_of(result, pane_size_for(style));
+  if (result.verdict != Verdict::compile_error) return text + draw_panes(style, panes);
+  // A pane would cut off the ends of the compiler's long lines.
+  panes.pop_back();
+  return text + draw_panes(style, panes) + draw_compile_log(style, result.evidence->errors.text);
 }
 
 std::string draw_findings(const Style& style, const SubmissionResult& submission) {
@@ -173,9 +200,10 @@ std::string draw_void_cases(const Style& style, const SubmissionResult& submissi
 }
 
 std::string draw_details(const Style& style, const SubmissionResult& submission) {
-  const bool compile_error = submission.verdict == Verdict::compile_error;
-  return join_blocks({compile_error ? draw_compile_log(style, submission) : "",
-                      draw_first_failure(style, submission),
+  const bool compile_error = submission.verdict == Verdict::compile_error && !has_set_results(submission);
+  return join_blocks({draw_unmet_needs(style, submission),
+                      compile_error ? draw_compile_log(style, submission.compile_log) : "",
+                      draw_first_failure(style, submission), draw_source_failures(style, submission),
                       submission.message.empty()
                           ? ""
                           : paragraph(style, fmt::format("{}: ", words_of(submission.verdict)),

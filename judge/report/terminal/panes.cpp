@@ -103,7 +103,9 @@ std::string draw_panes(const Style& style, const std::vector<Pane>& panes) {
     return true;
   };
   // The expected and the actual output are joined first, because they are read side by side.
-  if (panes.size() > 2 && panes[1].colour == Colour::green) join_if_they_fit(1);
+  const auto expected = static_cast<std::size_t>(
+      std::ranges::find(panes, Colour::green, &Pane::colour) - panes.begin());
+  if (expected + 1 < panes.size()) join_if_they_fit(expected);
   for (std::size_t index = 0; index + 1 < drawings.size();) {
     if (!join_if_they_fit(index)) ++index;
   }
