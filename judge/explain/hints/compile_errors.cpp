@@ -91,20 +91,6 @@ std::optional<std::string_view> advice_for(const NameGroup (&groups)[count],
   return std::nullopt;
 }
 
-// The name that a line of the log says is unknown, without its namespace.
-std::string_view unknown_name(std::string_view line) {
-  if (contains(line, ": No such file")) return text_after(line, "fatal error: ", ":");
-  if (contains(line, "undefined reference to ")) return text_after(line, "reference to `", "'");
-  if (trim(line).starts_with("symbol:")) return split_tokens(line).back();
-  const syntax::Spellings complaints = {
-      "not declared",      "undeclared",           "not a member of 'std'",
-      "does not name a",   "unknown type name",    "incomplete type",
-      "not been declared", "implicit declaration", "not a template"};
-  if (!contains(line, "error: ") || !contains_any(line, complaints)) return {};
-  auto name = text_after(text_after(line, "error: ", "\n"), "'", "'< ");
-  return name.substr(name.rfind(':') + 1);
-}
-
 bool includes_header(const syntax::Code& code, std::string_view header) {
   for (std::size_t i = 0; i < code.size(); ++i) {
     const auto included = syntax::included_name(code[i]);
@@ -138,7 +124,7 @@ std::optional<std::string> header_of(const HintContext& context, std::string_vie
     return cpp ? fmt::format("c{}", *header) : fmt::format("{}.h", *header);
   }
   const auto header = advice_for(cpp_headers, name);
-  if (!cpp || !header || !used_as_library_name(context.code, name)) return std::nullopt;
+  if (!cpp || !header || !used_as_library_name(context.code(), name)) return std::nullopt;
   return std::string{*header};
 }
 
@@ -147,17 +133,17 @@ std::optional<std::string> line_that_declares(const HintContext& context, std::s
     const auto package = advice_for(java_packages, name);
     if (package) return fmt::format("import {}.{};", *package, name);
   } else if (const auto header = header_of(context, name)) {
-    if (!includes_header(context.code, *header)) return fmt::format("#include <{}>", *header);
+    if (!includes_header(context.code(), *header)) return fmt::format("#include <{}>", *header);
   }
   return std::nullopt;
 }
 
 std::optional<Hint> hint_missing_std(const HintContext& context) {
-  if (context.family() != syntax::Family::cpp || opens_namespace_std(context.code))
+  if (context.family() != syntax::Family::cpp || opens_namespace_std(context.code()))
     return std::nullopt;
   for (const auto line : split_lines(context.compile_log)) {
     const auto name = unknown_name(line);
-    if (!advice_for(cpp_headers, name) || !used_as_library_name(context.code, name)) continue;
+    if (!advice_for(cpp_headers, name) || !used_as_library_name(context.code(), name)) continue;
     return Hint{"missing-std", fmt::format("{0} is in the namespace std: write std::{0}, or add "
                                            "\"using namespace std;\" below the includes.",
                                            name)};
@@ -175,6 +161,19 @@ bool notes_point_at_library(const std::vector<std::string_view>& lines, std::siz
 }
 
 }  // namespace
+
+std::string_view unknown_name(std::string_view line) {
+  if (contains(line, ": No such file")) return text_after(line, "fatal error: ", ":");
+  if (contains(line, "undefined reference to ")) return text_after(line, "reference to `", "'");
+  if (trim(line).starts_with("symbol:")) return split_tokens(line).back();
+  const syntax::Spellings complaints = {
+      "not declared",      "undeclared",           "not a member of 'std'",
+      "does not name a",   "unknown type name",    "incomplete type",
+      "not been declared", "implicit declaration", "not a template"};
+  if (!contains(line, "error: ") || !contains_any(line, complaints)) return {};
+  auto name = text_after(text_after(line, "error: ", "\n"), "'", "'< ");
+  return name.substr(name.rfind(':') + 1);
+}
 
 std::optional<Hint> hint_visual_studio(const HintContext& context) {
   std::vector<std::string> sentences;
@@ -205,7 +204,7 @@ std::optional<Hint> hint_missing_include(const HintContext& context) {
     // The compiler knows many more names than the tables above.
     const auto header = text_after(line, "is defined in header '<", ">");
     const auto suggestion = fmt::format("#include <{}>", short_quote(header));
-    if (!header.empty() && additions.empty() && !includes_header(context.code, header)) {
+    if (!header.empty() && additions.empty() && !includes_header(context.code(), header)) {
       seen.insert(suggestion);
       additions.push_back(fmt::format("{} needs \"{}\"",
                                       short_quote(text_after(line, "note: '", "'")), suggestion));
@@ -213,8 +212,9 @@ std::optional<Hint> hint_missing_include(const HintContext& context) {
   }
   if (additions.empty()) return hint_missing_std(context);
   return Hint{"missing-include",
-              fmt::format("{}: add {} at the top of the file.", join(additions, ", and "),
-                          additions.size() == 1 ? "that line" : "those lines")};
+              fmt::format("{}: add {} at the top of {}.", join(additions, ", and "),
+                          additions.size() == 1 ? "that line" : "those lines",
+                          context.all_code.size() > 1 ? short_quote(context.file_name) : "the file")};
 }
 
 std::optional<Hint> hint_name_clash(const HintContext& context) {

@@ -37,11 +37,18 @@ std::optional<Hint> hint_huge_arrays(const HintContext& context) {
 }
 
 std::optional<Hint> hint_known_error(const HintContext& context) {
-  if (contains_any(context.compile_log,
+  // With a build command, the file that has main may only be missing from the Makefile.
+  const auto is_main = [](const syntax::Code& code, std::size_t i) { return code[i].is({"main"}); };
+  const bool may_have_main = context.problem->build && context.any_token(is_main);
+  if (!may_have_main && !context.has_function_cases &&
+      contains_any(context.compile_log,
                    {"undefined reference to `main'", "`main` function not found"})) {
     return Hint{"no-main",
-                "There is no function called main: hand in a whole program, which reads standard "
-                "input and prints the answer."};
+                "There is no function called main: hand in a whole program, which starts there and "
+                "gives the answer."};
+  }
+  if (context.has_driver && contains(context.compile_log, "multiple definition of `main'")) {
+    return Hint{"second-main", "The course provides the function main: take yours out."};
   }
   const auto header = text_after(context.compile_log, "fatal error: ", ":");
   if (context.family() == syntax::Family::c &&
@@ -78,7 +85,7 @@ std::optional<Hint> hint_from_warning(const HintContext& context, const CaseResu
       return Hint{"bad-memory-access",
                   fmt::format("Line {} passes a number where its format needs an address: check "
                               "the & in scanf, and the letter after each %.",
-                              *line)};
+                              context.line(*line))};
     }
   }
   // A missing return is harmless in C unless the value is used. In C++, the program runs on into
@@ -91,7 +98,7 @@ std::optional<Hint> hint_from_warning(const HintContext& context, const CaseResu
   return Hint{"missing-return",
               fmt::format("The function that ends at line {} promises a value and returns none, "
                           "which derails a C++ program: return one, or declare the function void.",
-                          *line)};
+                          context.line(*line))};
 }
 
 }  // namespace judge::explain

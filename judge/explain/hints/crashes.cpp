@@ -38,7 +38,7 @@ std::optional<Exception> exception_in(std::string_view errors, std::string_view 
   if (const auto name = text_after(errors, "throwing an instance of '", "'"); !name.empty()) {
     return Exception{name, errors};
   }
-  const auto place = fmt::format("{}:", file_name);
+  const auto place = fmt::format("{}:", file_name.substr(file_name.rfind('/') + 1));
   if (const auto report = text_after(errors, "Exception in thread \"", ""); !report.empty()) {
     const auto name = text_after(report, "\" ", ":\n");
     return Exception{name.substr(name.rfind('.') + 1), report, text_after(report, place, ")")};
@@ -62,11 +62,14 @@ std::string_view advice_for_exception(std::string_view report) {
     return "a value is used before it is set, or a line is read that the input does not have";
   }
   if (contains(report, "ModuleNotFoundError")) {
-    return "that module is not installed here, so keep to one file and the standard library";
+    return "that module is not installed here, so hand in its file too, or keep to the standard library";
   }
   if (contains(report, "'raw_input' is not")) return "this is Python 3, so write input()";
   if (contains_any(report, {"NameError", "UnboundLocalError"})) {
     return "a name is misspelt, or is used before it is given a value";
+  }
+  if (contains_any(report, {"FileNotFound", "NoSuchFile", "kind: NotFound"})) {
+    return "check the file's name, and what the program should do if there is no such file";
   }
   if (contains(report, "KeyError")) return "check that the key is there before you look it up";
   if (contains_any(report, {"length_error", "bad_array_new_length", "NegativeArraySize"})) {
@@ -105,9 +108,9 @@ Hint division_hint(std::string_view subject) {
           fmt::format("{} divides by zero: check the right side of each / and % first.", subject)};
 }
 
-Hint exception_hint(const Exception& thrown) {
-  const auto subject =
-      parse_integer(thrown.line) ? fmt::format("Line {}", thrown.line) : "The program";
+Hint exception_hint(const HintContext& context, const Exception& thrown) {
+  const auto line = parse_integer(thrown.line);
+  const auto subject = line ? "Line " + context.line(*line) : "The program";
   const auto headline = thrown.report.substr(0, 300);
   if (thrown.name == "RecursionError") {
     return {
@@ -164,7 +167,9 @@ std::optional<Hint> hint_crash(const HintContext& context, const CaseResult& fai
     return stack_hint();
   }
   if (failure.verdict != Verdict::runtime_error) return std::nullopt;
-  if (const auto thrown = exception_in(errors, context.file_name)) return exception_hint(*thrown);
+  // The message of a memory check already names the fault and its line.
+  if (context.set_of(failure).memory_check && is_c_or_cpp(context.family())) return std::nullopt;
+  if (const auto thrown = exception_in(errors, context.file_name)) return exception_hint(context, *thrown);
   if (evidence.signal == SIGFPE) return division_hint("The program");
   if (evidence.signal == SIGSEGV || evidence.signal == SIGBUS) {
     return Hint{"bad-memory-access",
@@ -174,18 +179,23 @@ std::optional<Hint> hint_crash(const HintContext& context, const CaseResult& fai
   // When Java, Python or Rust writes an error, the exit code is the runtime's, not the program's.
   const bool chose_its_code = is_c_or_cpp(context.family()) ||
                               context.family() == syntax::Family::other || trim(errors).empty();
-  if (evidence.exit_code != 0 && chose_its_code)
-    return exit_code_hint(context.code, evidence.exit_code);
+  const bool main_must_return_0 =
+      !context.calls_functions(failure) && !context.case_of(failure).exit_code;
+  if (evidence.exit_code != 0 && chose_its_code && main_must_return_0)
+    return exit_code_hint(context.code(), evidence.exit_code);
   return std::nullopt;
 }
 
 // An exception outside the main thread does not set the exit code, so the verdict is WA, not RE.
+// It is WA too if the case expects another exit code than the exception's.
 std::optional<Hint> hint_dead_thread(const HintContext& context, const CaseResult& failure) {
   const auto& errors = failure.evidence->errors.text;
-  if (!contains(errors, "Exception in thread ")) return std::nullopt;
+  const auto& written = context.case_of(failure);
+  const bool crashed = written.exit_code && contains(errors, "Traceback (most recent");
+  if (written.unit || (!crashed && !contains(errors, "Exception in thread "))) return std::nullopt;
   if (contains(errors, "java.lang.StackOverflowError")) return stack_hint();
   const auto thrown = exception_in(errors, context.file_name);
-  return thrown ? std::optional{exception_hint(*thrown)} : std::nullopt;
+  return thrown ? std::optional{exception_hint(context, *thrown)} : std::nullopt;
 }
 
 }  // namespace judge::explain

@@ -76,7 +76,7 @@ bool runs_conditionally(const syntax::Code& code, std::size_t index) {
 
 // Whether a program that failed to open its file may have gone on with standard input.
 bool falls_back_to_stdin(const HintContext& context, std::size_t index) {
-  const auto& code = context.code;
+  const auto& code = context.code();
   if (code[index].is({"freopen"})) return false;
   for (auto i = index; i < code.size(); ++i) {
     if (code[i].is({"stdin", "cin"}) && code[i - 1].is({"=", ":", "&"})) return true;
@@ -84,7 +84,14 @@ bool falls_back_to_stdin(const HintContext& context, std::size_t index) {
   return context.cases_passed > 0 && code.find({"stdin", "cin", "scanf", "input", "in"}, index);
 }
 
-Hint file_hint(std::string_view opening) {
+Hint file_hint(const HintContext& context, std::string_view opening) {
+  // Only a visible case can show that the problem has no files.
+  if (context.failures.empty()) {
+    return {"reads-a-file",
+            fmt::format("{}. Unless the statement asks for that, the judge has no such file: read "
+                        "standard input and write standard output.",
+                        opening)};
+  }
   return {"reads-a-file",
           fmt::format("{}, but the judge has no files: read standard input, write standard output, "
                       "and delete the code that opens the file.",
@@ -98,7 +105,7 @@ bool reported_missing_file(const CaseResult* failure) {
 
 // Finds the first call that opens a file and could explain the failure, and returns its bracket.
 std::optional<std::size_t> first_opening(const HintContext& context) {
-  const auto& code = context.code;
+  const auto& code = context.code();
   const bool reported = std::ranges::any_of(context.failures, reported_missing_file);
   for (std::size_t i = 0; i < code.size(); ++i) {
     const auto bracket = opening_arguments(code, i);
@@ -135,7 +142,7 @@ std::optional<Hint> hint_idle(const HintContext& context) {
                 "The program sat idle until it was stopped. Nobody types here: take out whatever "
                 "sleeps or waits for a key, and end once the answer is printed."};
   }
-  if (context.code.find({"endl", "flush", "fflush", "setbuf", "setvbuf", "unitbuf", "println"})) {
+  if (context.code().find({"endl", "flush", "fflush", "setbuf", "setvbuf", "unitbuf", "println"})) {
     return Hint{"waits-for-input",
                 "The program and the judge each waited for the other: end every query with a "
                 "newline, flush after each one, and read only what the judge sends."};
@@ -156,19 +163,26 @@ std::optional<int> line_that_opens_file(std::string_view source, syntax::Family 
   if (family == syntax::Family::other) return std::nullopt;
   const syntax::Code code{source, family};
   // With a passed case, a program that also reads standard input is not reported.
-  const auto bracket = first_opening({.code = code, .cases_passed = 1});
+  const auto bracket = first_opening({.file = &code, .cases_passed = 1});
   return bracket ? std::optional{code[*bracket].line} : std::nullopt;
+}
+
+bool opens_with_literal(const syntax::Code& code, std::size_t index) {
+  return code[index].kind == syntax::Token::Kind::string && index >= 2 &&
+         (opening_arguments(code, index - 2) == index - 1 ||
+          opening_arguments(code, index - 3) == index - 1);
 }
 
 std::optional<Hint> hint_opens_file(const HintContext& context) {
   if (const auto bracket = first_opening(context)) {
-    const auto& name = context.code[*bracket + 1];
-    return file_hint(
-        fmt::format("Line {} opens {}", context.code[*bracket].line,
+    const auto& name = context.code()[*bracket + 1];
+    return file_hint(context,
+        fmt::format("Line {} opens {}", context.line(context.code()[*bracket].line),
                     name.kind == syntax::Token::Kind::string ? short_quote(name.text) : "a file"));
   }
-  if (std::ranges::none_of(context.failures, reported_missing_file)) return std::nullopt;
-  return file_hint("The program opens a file");
+  const bool is_last_file = context.file == context.all_code.back();
+  if (!is_last_file || std::ranges::none_of(context.failures, reported_missing_file)) return std::nullopt;
+  return file_hint(context, "The program opens a file");
 }
 
 std::optional<Hint> hint_waiting(const HintContext& context) {
@@ -178,13 +192,13 @@ std::optional<Hint> hint_waiting(const HintContext& context) {
   const bool endless =
       first.verdict == Verdict::time_limit || first.verdict == Verdict::output_limit;
   if (!endless || context.cases_passed > 0) return std::nullopt;
-  for (std::size_t i = 0; i < context.code.size(); ++i) {
-    if (!context.code[i].is({"while", "for", "loop"}) || !reads_forever(context.code, i)) continue;
+  for (std::size_t i = 0; i < context.code().size(); ++i) {
+    if (!context.code()[i].is({"while", "for", "loop"}) || !reads_forever(context.code(), i)) continue;
     return Hint{
         "waits-for-input",
         fmt::format("The loop at line {} goes on reading after the input has ended: leave it "
                     "when a read fails, or read only as much as the statement promises.",
-                    context.code[i].line)};
+                    context.line(context.code()[i].line))};
   }
   return std::nullopt;
 }

@@ -78,7 +78,7 @@ std::optional<Hint> hint_second_scanner(const HintContext& context, const CaseRe
                     "null string", "Exception: null", "Stream closed"});
   if (!ran_out && failure.verdict != Verdict::wrong_answer) return std::nullopt;
 
-  const auto& code = context.code;
+  const auto& code = context.code();
   const auto readers = readers_of_system_in(code);
   if (readers.empty()) return std::nullopt;
   const bool several = readers.size() > 1;
@@ -91,7 +91,7 @@ std::optional<Hint> hint_second_scanner(const HintContext& context, const CaseRe
   return Hint{"second-scanner",
               fmt::format("Line {} makes {}. The first takes input that the next then never gets: "
                           "make one {} and use it everywhere.",
-                          reader.line, what, noun)};
+                          context.line(reader.line), what, noun)};
 }
 
 }  // namespace judge::explain

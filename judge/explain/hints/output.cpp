@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "compare/compare.hpp"
 #include "explain/hints/rules.hpp"
 #include "support/characters.hpp"
 #include "support/text.hpp"
@@ -219,11 +220,40 @@ std::string_view leading_prompt(const Evidence& evidence) {
   return prompt.size() < output.size() ? trim(prompt) : "";
 }
 
+// Whether the case's answer was compared with an output, and that is why it failed.
+bool has_wrong_output(const HintContext& context, const CaseResult& failure) {
+  const Case& written = context.case_of(failure);
+  return !context.interactive && !written.unit &&
+         failure.evidence->exit_code == written.exit_code.value_or(0) &&
+         (!written.matches || failure.evidence->pattern.empty());
+}
+
+const Comparison& rule_of(const HintContext& context, const CaseResult& failure) {
+  return context.problem->comparison_of(context.set_of(failure));
+}
+
+// Whether a prompt could be what is wrong. A file has none.
+bool minds_prompts(const HintContext& context, const CaseResult& failure) {
+  const auto mode = rule_of(context, failure).mode;
+  return has_wrong_output(context, failure) && failure.evidence->output_name.empty() &&
+         mode != Comparison::Mode::ending && mode != Comparison::Mode::contains;
+}
+
+std::optional<Hint> hint_case_among_prompts(Comparison rule, const Evidence& evidence) {
+  rule.ignore_case = true;
+  if (!evidence.difference || compare::find_mismatch(rule, Blob::from_text(evidence.expected.text),
+                                                     Blob::from_text(evidence.output.text))) {
+    return std::nullopt;
+  }
+  return Hint{"letter-case",
+              "Only upper and lower case differ: spell the answer exactly as the statement does."};
+}
+
 }  // namespace
 
 // A prompt is printed whatever the input is, so it fails every case in the same way.
 std::optional<Hint> hint_prompt(const HintContext& context, const CaseResult& failure) {
-  if (context.interactive || context.cases_passed > 0) return std::nullopt;
+  if (!minds_prompts(context, failure) || context.cases_passed > 0) return std::nullopt;
   const auto prompt = leading_prompt(*failure.evidence);
   const auto has_it_too = [&](const CaseResult* other) {
     return other->verdict != Verdict::wrong_answer ||
@@ -238,10 +268,11 @@ std::optional<Hint> hint_prompt(const HintContext& context, const CaseResult& fa
 
 std::optional<Hint> hint_almost_right(const HintContext& context, const CaseResult& failure) {
   const auto& evidence = *failure.evidence;
-  if (!is_whole(evidence.output) || context.interactive) return std::nullopt;
+  if (!is_whole(evidence.output) || !has_wrong_output(context, failure)) return std::nullopt;
   const std::string_view expected = evidence.expected.text;
   const std::string_view output = evidence.output.text;
   if (trim(output).empty() && !trim(expected).empty()) {
+    if (!evidence.output_name.empty()) return std::nullopt;
     const bool misdirected = split_tokens(evidence.errors.text) == split_tokens(expected);
     return Hint{"no-output", misdirected
                                  ? "The answer went to standard error: print it to standard output."
@@ -263,7 +294,8 @@ std::optional<Hint> hint_almost_right(const HintContext& context, const CaseResu
                 "The values are right, but other characters come with them: print them "
                 "without brackets, commas, quotes or other marks."};
   }
-  return hint_extra_output(context, expected, output);
+  if (minds_prompts(context, failure)) return hint_extra_output(context, expected, output);
+  return hint_case_among_prompts(rule_of(context, failure), evidence);
 }
 
 }  // namespace judge::explain

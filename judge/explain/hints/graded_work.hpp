@@ -1,0 +1,39 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "explain/hints/rules.hpp"
+#include "toolchain/language.hpp"
+
+namespace judge::explain {
+
+// Gathers what the rules may know of a result and of its problem, which is nothing of a hidden set.
+// The problem and the result must outlive it.
+class GradedWork {
+ public:
+  GradedWork(const Problem& problem, const SubmissionResult& result,
+             const toolchain::Language& language);
+  GradedWork(const GradedWork&) = delete;
+  GradedWork& operator=(const GradedWork&) = delete;
+
+  // One for each of the student's source files, the entry file first. They point into this object.
+  std::vector<HintContext> contexts(const std::string& compile_log);
+  // Whether a right program may open a file.
+  [[nodiscard]] bool uses_files() const { return has_arguments_ || !common_.data_files.empty(); }
+
+ private:
+  void note_provided(const Provided& provided, const toolchain::Language& language);
+  void note_cases(const TestSet& set);
+
+  syntax::Code entry_;
+  std::deque<syntax::Code> others_;
+  std::vector<std::string_view> names_;
+  std::vector<std::string> provided_;
+  std::deque<std::string> logs_;
+  HintContext common_;
+  bool has_arguments_ = false;  // One may be the name of a file that is missing on purpose.
+};
+
+}  // namespace judge::explain
