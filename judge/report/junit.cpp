@@ -45,7 +45,8 @@ void set_attribute(pugi::xml_node node, const char* name, std::string_view value
   node.append_attribute(name) = one_line(value).c_str();
 }
 
-void mark_skipped(pugi::xml_node test, const SubmissionResult& submission, const CaseResult& result) {
+void mark_skipped(pugi::xml_node test, const SubmissionResult& submission,
+                  const CaseResult& result) {
   const auto skipped = test.append_child("skipped");
   const auto set = std::ranges::find(submission.sets, result.set, &SetResult::name);
   if (!result.voided && set != submission.sets.end() && !set->unmet_needs.empty()) {

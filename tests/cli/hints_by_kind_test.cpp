@@ -23,9 +23,9 @@ class HintsByKind : public testing::Test {
   [[nodiscard]] std::string hints(const std::map<std::string, std::string>& files) const {
     const Folder work;
     for (const auto& [name, text] : files) work.write(name, text);
-    const auto finished = run_judge(
-        {"grade", work.path(), "--student", "s001", "-p", "task", "--format", "json"},
-        {.folder = course_.path()});
+    const auto finished =
+        run_judge({"grade", work.path(), "--student", "s001", "-p", "task", "--format", "json"},
+                  {.folder = course_.path()});
     EXPECT_EQ(finished.exit_code, 1) << finished.err;
     if (finished.out.empty()) return finished.err;
     const auto report = nlohmann::json::parse(finished.out);
@@ -44,7 +44,8 @@ class HintsByKind : public testing::Test {
 using HintsByKindToolchains = HintsByKind;
 
 const std::string with_io = "io: {input: gift.in, output: gift.out}\ncases: [{input: 4}]\n";
-const std::string doubles_gift = "open('gift.out', 'w').write(str(2 * int(open('gift.in').read())))";
+const std::string doubles_gift =
+    "open('gift.out', 'w').write(str(2 * int(open('gift.in').read())))";
 
 TEST_F(HintsByKind, AnAssignedFileMayBeOpenedByItsName) {
   set_up("cases: [{files: {data.txt: 4}}]\n", "print(open('data.txt').read())");

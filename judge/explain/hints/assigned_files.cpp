@@ -17,10 +17,10 @@ std::string_view string_in(const syntax::Token& token) {
 }
 
 bool is_personal_path(std::string_view path) {
-  const bool has_drive = path.size() > 3 && is_letter(path[0]) &&
-                         (path.substr(1, 2) == ":/" ||
-                          (is_letter(path[3]) && path.substr(1, 6) == ":\\User") ||
-                          path.substr(1, 3) == R"(:\\)");
+  const bool has_drive =
+      path.size() > 3 && is_letter(path[0]) &&
+      (path.substr(1, 2) == ":/" || (is_letter(path[3]) && path.substr(1, 6) == ":\\User") ||
+       path.substr(1, 3) == R"(:\\)");
   return has_drive || path.starts_with("/home/") || path.starts_with("/Users/") ||
          path.starts_with("~/");
 }
@@ -29,7 +29,8 @@ bool is_personal_path(std::string_view path) {
 bool names_file(const HintContext& context, std::string_view name) {
   const auto extension = name.substr(std::min(name.rfind('.'), name.size()));
   return context.any_token([&](const syntax::Code& code, std::size_t i) {
-    const auto text = code[i].kind == syntax::Token::Kind::directive ? code[i].text : string_in(code[i]);
+    const auto text =
+        code[i].kind == syntax::Token::Kind::directive ? code[i].text : string_in(code[i]);
     const auto at = extension.empty() ? std::string_view::npos : text.find(extension);
     return contains(text, name) ||
            (at != std::string_view::npos && (at == 0 || contains("s}\"", text.substr(at - 1, 1))));
@@ -46,7 +47,8 @@ bool reads_standard_input(const HintContext& context) {
     return (code[i].is({"cin"}) && code[i + 1].is({">>", ","})) ||
            code[i].is({"stdin", "scanf", "getchar"}) ||
            (code[i].is({"in"}) && code[i - 2].is({"System"})) ||
-           (code.family() == syntax::Family::python && code[i].is({"input"}) && code[i + 1].is({"("}));
+           (code.family() == syntax::Family::python && code[i].is({"input"}) &&
+            code[i + 1].is({"("}));
   };
   return context.any_token(reads) && !context.any_token(redirects);
 }
@@ -68,10 +70,10 @@ std::optional<Hint> hint_wrong_path(const HintContext& context) {
     if (!opened || std::ranges::count(context.data_files, path) > 0) continue;
     const auto meant = closest(path.substr(path.find_last_of("/\\") + 1), context.data_files);
     if (!meant || path == "./" + *meant) continue;
-    return Hint{"wrong-file-name",
-                fmt::format("Line {} opens {}, but the file is called \"{}\": use exactly that name.",
-                            context.line(code[i].line), short_quote(code[i].text),
-                            short_quote(*meant))};
+    return Hint{
+        "wrong-file-name",
+        fmt::format("Line {} opens {}, but the file is called \"{}\": use exactly that name.",
+                    context.line(code[i].line), short_quote(code[i].text), short_quote(*meant))};
   }
   return std::nullopt;
 }
@@ -90,8 +92,8 @@ std::optional<Hint> hint_ignores_io(const HintContext& context) {
                             "read the file {} instead.",
                             short_quote(io.input))};
   }
-  for (const auto& [name, verb] : {std::pair{io.input, "read its input from"},
-                                   std::pair{io.output, "write its answer to"}}) {
+  for (const auto& [name, verb] :
+       {std::pair{io.input, "read its input from"}, std::pair{io.output, "write its answer to"}}) {
     if (name.empty() || names_file(context, name)) continue;
     return Hint{"ignores-the-file",
                 fmt::format("In this problem the program has to {} the file {}, but the code never "
@@ -109,12 +111,13 @@ std::optional<Hint> hint_unclosed_file(const HintContext& context, const CaseRes
     return std::nullopt;
   }
   const auto writes = [](const syntax::Code& code, std::size_t i) {
-    return code[i].is({"FileWriter", "PrintWriter", "BufferedWriter", "newBufferedWriter", "'w'",
-                       "\"w\""});
+    return code[i].is(
+        {"FileWriter", "PrintWriter", "BufferedWriter", "newBufferedWriter", "'w'", "\"w\""});
   };
   // Closing the reader does not count, so the name that is closed must also be written to.
   const auto closes = [](const syntax::Code& code, std::size_t i) {
-    if (code[i].is({"flush", "with"}) || (code[i].is({"try"}) && code[i + 1].is({"("}))) return true;
+    if (code[i].is({"flush", "with"}) || (code[i].is({"try"}) && code[i + 1].is({"("})))
+      return true;
     if (!code[i].is({"close"})) return false;
     for (std::size_t use = 0; use < code.size(); ++use) {
       if (code[use].text != code[i - 2].text) continue;

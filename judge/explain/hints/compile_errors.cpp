@@ -211,10 +211,11 @@ std::optional<Hint> hint_missing_include(const HintContext& context) {
     }
   }
   if (additions.empty()) return hint_missing_std(context);
-  return Hint{"missing-include",
-              fmt::format("{}: add {} at the top of {}.", join(additions, ", and "),
-                          additions.size() == 1 ? "that line" : "those lines",
-                          context.all_code.size() > 1 ? short_quote(context.file_name) : "the file")};
+  return Hint{
+      "missing-include",
+      fmt::format("{}: add {} at the top of {}.", join(additions, ", and "),
+                  additions.size() == 1 ? "that line" : "those lines",
+                  context.all_code.size() > 1 ? short_quote(context.file_name) : "the file")};
 }
 
 std::optional<Hint> hint_name_clash(const HintContext& context) {

@@ -62,7 +62,8 @@ std::string_view advice_for_exception(std::string_view report) {
     return "a value is used before it is set, or a line is read that the input does not have";
   }
   if (contains(report, "ModuleNotFoundError")) {
-    return "that module is not installed here, so hand in its file too, or keep to the standard library";
+    return "that module is not installed here, so hand in its file too, or keep to the standard "
+           "library";
   }
   if (contains(report, "'raw_input' is not")) return "this is Python 3, so write input()";
   if (contains_any(report, {"NameError", "UnboundLocalError"})) {
@@ -169,7 +170,8 @@ std::optional<Hint> hint_crash(const HintContext& context, const CaseResult& fai
   if (failure.verdict != Verdict::runtime_error) return std::nullopt;
   // The message of a memory check already names the fault and its line.
   if (context.set_of(failure).memory_check && is_c_or_cpp(context.family())) return std::nullopt;
-  if (const auto thrown = exception_in(errors, context.file_name)) return exception_hint(context, *thrown);
+  if (const auto thrown = exception_in(errors, context.file_name))
+    return exception_hint(context, *thrown);
   if (evidence.signal == SIGFPE) return division_hint("The program");
   if (evidence.signal == SIGSEGV || evidence.signal == SIGBUS) {
     return Hint{"bad-memory-access",

@@ -6,7 +6,8 @@
 
 namespace judge::explain {
 
-std::string log_about(std::string_view log, const std::function<bool(std::string_view)>& is_wanted) {
+std::string log_about(std::string_view log,
+                      const std::function<bool(std::string_view)>& is_wanted) {
   std::string kept;
   bool is_kept = true;
   for (const auto line : split_lines(log)) {

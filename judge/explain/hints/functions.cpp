@@ -41,7 +41,8 @@ std::optional<Hint> missing_function_hint(const HintContext& context, std::strin
       : near ? fmt::format("your code has {}: spell it exactly as the statement does",
                            short_quote(*near))
              : "your code does not define it: add it, with exactly that name";
-  return Hint{"missing-function", fmt::format("The tests use {}, but {}.", short_quote(name), advice)};
+  return Hint{"missing-function",
+              fmt::format("The tests use {}, but {}.", short_quote(name), advice)};
 }
 
 }  // namespace
@@ -66,8 +67,11 @@ std::optional<Hint> hint_undefined_function(const HintContext& context, const Ca
   for (const auto* marker : {"NameError: name '", "cannot import name '", "has no attribute '"}) {
     const auto name = text_after(report, marker, "'");
     // A name that the student's own code uses is their slip, and not a function that they lack.
-    const auto uses_it = [&](const syntax::Code& code, std::size_t i) { return code[i].text == name; };
-    if (name.empty() || contains(report, "'NoneType' object") || context.any_token(uses_it)) continue;
+    const auto uses_it = [&](const syntax::Code& code, std::size_t i) {
+      return code[i].text == name;
+    };
+    if (name.empty() || contains(report, "'NoneType' object") || context.any_token(uses_it))
+      continue;
     return missing_function_hint(context, name);
   }
   return std::nullopt;

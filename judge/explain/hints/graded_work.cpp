@@ -22,11 +22,12 @@ GradedWork::GradedWork(const Problem& problem, const SubmissionResult& result,
     : entry_{language.family == syntax::Family::other ? "" : std::string_view{result.source},
              language.family},
       names_{result.file_name},
-      common_{.all_code = {&entry_},
-              .problem = &problem,
-              .loses_unclosed_files = language.family == syntax::Family::java || language.id == "pypy",
-              .interactive = problem.comparison.interactor.has_value(),
-              .java_heap_is_capped = language.built_in && language.family == syntax::Family::java} {
+      common_{
+          .all_code = {&entry_},
+          .problem = &problem,
+          .loses_unclosed_files = language.family == syntax::Family::java || language.id == "pypy",
+          .interactive = problem.comparison.interactor.has_value(),
+          .java_heap_is_capped = language.built_in && language.family == syntax::Family::java} {
   auto& data_files = common_.data_files;
   data_files = {problem.io.input, problem.io.output};
   note_provided(problem.provided, language);
@@ -46,7 +47,8 @@ GradedWork::GradedWork(const Problem& problem, const SubmissionResult& result,
   data_files.erase(std::unique(data_files.begin(), data_files.end()), data_files.end());
   for (const CaseResult& run : result.cases) {
     // A check of the source says nothing about how the program runs.
-    if (run.verdict == Verdict::accepted && common_.case_of(run).runs_program()) ++common_.cases_passed;
+    if (run.verdict == Verdict::accepted && common_.case_of(run).runs_program())
+      ++common_.cases_passed;
     if (is_failure(run.verdict) && run.verdict != Verdict::compile_error && run.evidence) {
       common_.failures.push_back(&run);
     }
@@ -75,9 +77,12 @@ void GradedWork::note_cases(const TestSet& set) {
 
 std::vector<HintContext> GradedWork::contexts(const std::string& compile_log) {
   // Compilers quote names in the style of their locale.
-  const std::string& log = logs_.emplace_back(replace_all(replace_all(compile_log, "‘", "'"), "’", "'"));
+  const std::string& log =
+      logs_.emplace_back(replace_all(replace_all(compile_log, "‘", "'"), "’", "'"));
   const bool has_other_code = !others_.empty() || !provided_.empty() || common_.has_function_cases;
-  const auto is_the_courses = [&](std::string_view name) { return std::ranges::count(names_, name) == 0; };
+  const auto is_the_courses = [&](std::string_view name) {
+    return std::ranges::count(names_, name) == 0;
+  };
   const std::string& tests_log = logs_.emplace_back(log_about(log, is_the_courses));
   std::vector<HintContext> all;
   for (std::size_t index = 0; index < names_.size(); ++index) {

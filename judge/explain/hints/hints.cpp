@@ -4,8 +4,8 @@
 #include <span>
 
 #include "explain/hints/evidence_by_file.hpp"
-#include "explain/hints/rules.hpp"
 #include "explain/hints/graded_work.hpp"
+#include "explain/hints/rules.hpp"
 #include "support/text.hpp"
 
 namespace judge::explain {
@@ -36,7 +36,8 @@ constexpr CaseRule other_failure_rules[] = {hint_second_scanner, hint_undefined_
                                             hint_from_warning, hint_crash};
 
 void add_hint(std::vector<Hint>& hints, std::optional<Hint> hint) {
-  if (!hint || hints.size() == most_hints || std::ranges::count(hints, hint->id, &Hint::id) > 0) return;
+  if (!hint || hints.size() == most_hints || std::ranges::count(hints, hint->id, &Hint::id) > 0)
+    return;
   hints.push_back(std::move(*hint));
 }
 
@@ -76,7 +77,8 @@ void add_run_hints(std::vector<Hint>& hints, const Contexts& files, Verdict verd
                    bool uses_files) {
   using Rules = std::span<const Rule>;
   auto only = verdict == Verdict::memory_limit ? hint_huge_arrays(files.front()) : std::nullopt;
-  if (!only) only = first_hint(uses_files ? Rules{rules_with_files} : Rules{rules_without_files}, files);
+  if (!only)
+    only = first_hint(uses_files ? Rules{rules_with_files} : Rules{rules_without_files}, files);
   if (only) return add_hint(hints, std::move(only));
 
   for (const Rule& rule : program_rules) add_hint(hints, first_hint({&rule, 1}, files));
@@ -92,8 +94,9 @@ std::vector<Hint> hints_for(const Problem& problem, const SubmissionResult& resu
                             const toolchain::Toolchain& toolchain) {
   if (!is_rejection(result.verdict) || result.verdict == Verdict::missing) return {};
   // A file with an unknown extension has no language.
-  GradedWork work{problem, result,
-            result.language.empty() ? toolchain::Language{} : toolchain.language(result.language)};
+  GradedWork work{
+      problem, result,
+      result.language.empty() ? toolchain::Language{} : toolchain.language(result.language)};
   std::vector<Hint> hints;
   if (result.cases.empty()) {
     add_compile_hints(hints, work.contexts(result.compile_log));
@@ -101,7 +104,8 @@ std::vector<Hint> hints_for(const Problem& problem, const SubmissionResult& resu
   }
   std::string_view last_log;
   for (const CaseResult& run : result.cases) {
-    if (run.verdict != Verdict::compile_error || !run.evidence || hints.size() == most_hints) continue;
+    if (run.verdict != Verdict::compile_error || !run.evidence || hints.size() == most_hints)
+      continue;
     const std::string& log = run.evidence->errors.text;
     if (log != last_log) add_compile_hints(hints, work.contexts(log));
     last_log = log;

@@ -176,12 +176,14 @@ bool opens_with_literal(const syntax::Code& code, std::size_t index) {
 std::optional<Hint> hint_opens_file(const HintContext& context) {
   if (const auto bracket = first_opening(context)) {
     const auto& name = context.code()[*bracket + 1];
-    return file_hint(context,
+    return file_hint(
+        context,
         fmt::format("Line {} opens {}", context.line(context.code()[*bracket].line),
                     name.kind == syntax::Token::Kind::string ? short_quote(name.text) : "a file"));
   }
   const bool is_last_file = context.file == context.all_code.back();
-  if (!is_last_file || std::ranges::none_of(context.failures, reported_missing_file)) return std::nullopt;
+  if (!is_last_file || std::ranges::none_of(context.failures, reported_missing_file))
+    return std::nullopt;
   return file_hint(context, "The program opens a file");
 }
 
@@ -193,7 +195,8 @@ std::optional<Hint> hint_waiting(const HintContext& context) {
       first.verdict == Verdict::time_limit || first.verdict == Verdict::output_limit;
   if (!endless || context.cases_passed > 0) return std::nullopt;
   for (std::size_t i = 0; i < context.code().size(); ++i) {
-    if (!context.code()[i].is({"while", "for", "loop"}) || !reads_forever(context.code(), i)) continue;
+    if (!context.code()[i].is({"while", "for", "loop"}) || !reads_forever(context.code(), i))
+      continue;
     return Hint{
         "waits-for-input",
         fmt::format("The loop at line {} goes on reading after the input has ended: leave it "

@@ -23,7 +23,8 @@ std::string HintContext::line(long long number) const {
   return std::to_string(number) + (all_code.size() > 1 ? " of " + short_quote(file_name) : "");
 }
 
-bool HintContext::any_token(const std::function<bool(const syntax::Code&, std::size_t)>& test) const {
+bool HintContext::any_token(
+    const std::function<bool(const syntax::Code&, std::size_t)>& test) const {
   for (const syntax::Code* one : all_code) {
     for (std::size_t index = 0; index < one->size(); ++index) {
       if (test(*one, index)) return true;

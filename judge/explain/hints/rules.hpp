@@ -23,7 +23,7 @@ struct HintContext {
   const syntax::Code* file = nullptr;  // It has no tokens if the language is of Family::other.
   std::string_view file_name{};
   std::string_view compile_log{};  // Without the errors that are in other files.
-  std::string_view tests_log{};  // Without the errors that are in the student's files.
+  std::string_view tests_log{};    // Without the errors that are in the student's files.
   std::vector<const syntax::Code*> all_code{};  // Of each of the student's files.
   const Problem* problem = nullptr;             // Look at its sets only through set_of().
   // The names of the files that the visible cases give to the program or ask it to write.
@@ -45,7 +45,8 @@ struct HintContext {
   // "12", or if the student has several files, "12 of stack.cpp".
   [[nodiscard]] std::string line(long long number) const;
   // Whether the test holds for a token of any of the student's files.
-  [[nodiscard]] bool any_token(const std::function<bool(const syntax::Code&, std::size_t)>& test) const;
+  [[nodiscard]] bool any_token(
+      const std::function<bool(const syntax::Code&, std::size_t)>& test) const;
 };
 
 // compile_errors.cpp: names that the compiler does not know, or knows twice.

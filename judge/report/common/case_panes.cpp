@@ -40,22 +40,23 @@ void add_expected_and_output(std::vector<Pane>& panes, const Evidence& evidence,
   const std::string& file = evidence.output_name;
   const bool has_answer = difference || !evidence.expected.text.empty();
   if (!evidence.pattern.empty()) {
-    panes.push_back(coloured(Colour::green, make_pane("Pattern", whole_excerpt(evidence.pattern), size)));
+    panes.push_back(
+        coloured(Colour::green, make_pane("Pattern", whole_excerpt(evidence.pattern), size)));
   } else if (has_answer) {
-    panes.push_back(coloured(
-        Colour::green,
-        make_pane(title_with_file(file.empty() ? "Expected" : "Expected in ", file, size),
-                  evidence.expected, size,
-                  difference ? std::optional{difference->expected} : std::nullopt)));
+    panes.push_back(
+        coloured(Colour::green,
+                 make_pane(title_with_file(file.empty() ? "Expected" : "Expected in ", file, size),
+                           evidence.expected, size,
+                           difference ? std::optional{difference->expected} : std::nullopt)));
   }
   // A unit test has no answer and no input, and a file that is not text is not shown.
-  const bool wants_output = has_answer || !evidence.pattern.empty() ||
-                            (file.empty() && !evidence.input.text.empty());
+  const bool wants_output =
+      has_answer || !evidence.pattern.empty() || (file.empty() && !evidence.input.text.empty());
   if (!wants_output && evidence.output.text.empty()) return;
   panes.push_back(coloured(
-      Colour::red,
-      make_pane(title_with_file(file.empty() ? "Output" : "Written to ", file, size), evidence.output,
-                size, difference ? std::optional{difference->output} : std::nullopt)));
+      Colour::red, make_pane(title_with_file(file.empty() ? "Output" : "Written to ", file, size),
+                             evidence.output, size,
+                             difference ? std::optional{difference->output} : std::nullopt)));
 }
 
 }  // namespace
@@ -63,7 +64,8 @@ void add_expected_and_output(std::vector<Pane>& panes, const Evidence& evidence,
 std::vector<Pane> input_panes_of(const Evidence& evidence, const PaneSize& size) {
   std::vector<Pane> panes;
   if (!evidence.args.empty()) {
-    panes.push_back(make_pane("Arguments", whole_excerpt(as_typed_in_a_shell(evidence.args)), size));
+    panes.push_back(
+        make_pane("Arguments", whole_excerpt(as_typed_in_a_shell(evidence.args)), size));
   }
   for (const auto& [name, content] : evidence.files) {
     Pane& pane = panes.emplace_back(input_pane(content, name, size));
@@ -81,7 +83,8 @@ std::vector<Pane> output_panes_of(const CaseResult& result, const PaneSize& size
   const Evidence& evidence = *result.evidence;
   const bool ran = result.verdict != Verdict::compile_error;
   std::vector<Pane> panes;
-  if (!evidence.code.empty()) panes.push_back(make_pane("Code", whole_excerpt(evidence.code), size));
+  if (!evidence.code.empty())
+    panes.push_back(make_pane("Code", whole_excerpt(evidence.code), size));
   if (ran) add_expected_and_output(panes, evidence, size);
   if (!ran || !evidence.errors.text.empty()) {
     panes.push_back(make_pane(ran ? "Standard error" : "Compiler messages", evidence.errors, size));

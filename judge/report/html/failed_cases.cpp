@@ -17,13 +17,13 @@ namespace judge::report {
 namespace {
 
 using FailureKey = std::tuple<Verdict, double, std::string_view, std::string_view, std::string_view,
- std::string_view, std::string_view>;
+                              std::string_view, std::string_view>;
 
 FailureKey failure_key(const CaseResult& result) {
   static const Evidence none;
   const auto& evidence = result.evidence ? *result.evidence : none;
-  return {result.verdict, result.credit,        evidence.output_digest,
-          result.message, evidence.output.text, evidence.errors.text, evidence.code};
+  return {result.verdict,       result.credit,        evidence.output_digest, result.message,
+          evidence.output.text, evidence.errors.text, evidence.code};
 }
 
 }  // namespace

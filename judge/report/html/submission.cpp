@@ -168,7 +168,8 @@ Json submission_values(const SubmissionResult& submission, const Grade& grade,
               {"search", describe_search(submission)},
               {"only_hidden_failed", only_hidden_failed},
               {"compile_log", trim(submission.compile_log).empty() ? "" : submission.compile_log},
-              {"compile_error", submission.verdict == Verdict::compile_error && !has_set_results(submission)}};
+              {"compile_error",
+               submission.verdict == Verdict::compile_error && !has_set_results(submission)}};
   for (const auto& hint : submission.hints) values["hints"].push_back(hint.text);
   if (const auto& example = submission.counterexample) {
     const auto panes = panes_of(*example, {.lines = 200, .columns = 400});

@@ -39,7 +39,8 @@ std::optional<Difference> read_difference(const Fields& fields) {
 
 Evidence read_evidence(const Fields& fields) {
   std::map<std::string, Excerpt> files;
-  for (const auto& file : fields.list("files")) files[file.text("name")] = read_excerpt(file, "content");
+  for (const auto& file : fields.list("files"))
+    files[file.text("name")] = read_excerpt(file, "content");
   return {.input = read_excerpt(fields, "input"),
           .expected = read_excerpt(fields, "expected"),
           .output = read_excerpt(fields, "output"),
@@ -128,7 +129,8 @@ SubmissionResult read_submission(const Fields& fields, std::vector<CaseResult> c
   read_explanations(fields, submission);
   for (const auto& set : fields.list("sets")) {
     submission.sets.push_back({set.text("name"), set.flag("hidden"), set.number("score"),
-                               set.number("max_score").value_or(0), set.flag("all_or_nothing"), set.texts("unmet_needs")});
+                               set.number("max_score").value_or(0), set.flag("all_or_nothing"),
+                               set.texts("unmet_needs")});
   }
   return submission;
 }

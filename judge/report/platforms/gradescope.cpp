@@ -27,7 +27,8 @@ Json gradescope_test(const std::string& name, bool passed, const gradebook::Tota
 }
 
 std::string gradescope_output(const SetResult& set, const CaseSummary& sum) {
-  if (!set.unmet_needs.empty()) return paragraph({}, "", as_sentence(describe_unmet_needs(set, sum)));
+  if (!set.unmet_needs.empty())
+    return paragraph({}, "", as_sentence(describe_unmet_needs(set, sum)));
   if (sum.all_void()) return "Every case is void, so the set earns its points.\n";
   auto text =
       fmt::format("{}. {}; at most {} and {}.\n", words_of(sum.verdict), describe_passed(sum),
@@ -66,7 +67,8 @@ std::string write_gradescope(const RenderInput& input) {
     for (const auto& set : submission->sets) {
       const auto sum = summarise_cases(*submission, &set);
       tests.push_back(gradescope_test(title + ": " + label_of(set), passed_in_full(set, sum),
-                                      points(set.score, set.max_score), gradescope_output(set, sum)));
+                                      points(set.score, set.max_score),
+                                      gradescope_output(set, sum)));
     }
   }
   blocks.push_back(draw_notices({}, input.grades));

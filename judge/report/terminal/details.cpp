@@ -99,7 +99,8 @@ std::string draw_source_failures(const Style& style, const SubmissionResult& sub
   const auto* first = summarise_cases(submission).failure_to_show();
   std::vector<std::string> blocks;
   for (const CaseResult& result : submission.cases) {
-    if (result.verdict != Verdict::wrong_answer || result.evidence || result.message.empty()) continue;
+    if (result.verdict != Verdict::wrong_answer || result.evidence || result.message.empty())
+      continue;
     if (&result != first && blocks.size() < most_shown) blocks.push_back(draw_case(style, result));
   }
   return join_blocks(blocks);
@@ -200,10 +201,12 @@ std::string draw_void_cases(const Style& style, const SubmissionResult& submissi
 }
 
 std::string draw_details(const Style& style, const SubmissionResult& submission) {
-  const bool compile_error = submission.verdict == Verdict::compile_error && !has_set_results(submission);
+  const bool compile_error =
+      submission.verdict == Verdict::compile_error && !has_set_results(submission);
   return join_blocks({draw_unmet_needs(style, submission),
                       compile_error ? draw_compile_log(style, submission.compile_log) : "",
-                      draw_first_failure(style, submission), draw_source_failures(style, submission),
+                      draw_first_failure(style, submission),
+                      draw_source_failures(style, submission),
                       submission.message.empty()
                           ? ""
                           : paragraph(style, fmt::format("{}: ", words_of(submission.verdict)),

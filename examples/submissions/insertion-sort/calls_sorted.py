@@ -1,0 +1,3 @@
+# No while loop is needed.
+words = input().split()
+print(f"{' '.join(sorted(words, key=int))}")
