@@ -171,6 +171,12 @@ TEST_F(Pipelines, GitHubAnnotatesCompileErrorsAndObeysNothingElse) {
   EXPECT_THAT(run_github_student("").out, HasSubstr("::error file=sum-2.py,line=3,"));
 }
 
+TEST_F(Pipelines, GitHubAnnotatesTheFileThatHasTheError) {
+  machine.write("workspace/submission/include/add.h", "\n\n#error not yet\n");
+  EXPECT_THAT(run_github_student("#include \"add.h\"\n" + sum_program()).out,
+              HasSubstr("::error file=include/add.h,line=3,title=Compile error::#error not yet"));
+}
+
 TEST_F(Pipelines, AStudentsFolderCannotBeOrPointAtTheCourse) {
   machine.write("workspace/submission/README.md", "");
   fs::create_symlink("../course/reference", machine / "workspace/submission/hw1");

@@ -1,0 +1,6 @@
+- input: |
+    3 4 + 2 *
+    1 +
+  output: |
+    14
+    error
