@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "support/text.hpp"
 #include "toolchain/frameworks.hpp"
@@ -88,6 +89,31 @@ class TestLanguages {
 
 Ids languages_with_tests(const toolchain::Toolchain& toolchain, const Problem& problem) {
   return TestLanguages{toolchain, problem}.find();
+}
+
+std::optional<std::string> language_of_header(const toolchain::Toolchain& toolchain, const Problem& problem) {
+  std::vector<std::string> course_files;
+  bool is_part = !problem.files.empty();
+  const auto add = [&](const Provided& provided) {
+    for (const auto& [language, folder] : provided.values) {
+      for (const auto& [name, content] : folder.files) course_files.push_back(name);
+    }
+  };
+  add(problem.provided);
+  for (const TestSet& set : problem.sets) {
+    add(set.provided);
+    for (const Case& one : set.cases) is_part = is_part || one.unit || !one.code.empty();
+  }
+  if (!is_part && course_files.empty()) return std::nullopt;
+  const auto taken = problem.languages.empty() ? toolchain.language_ids() : problem.languages;
+  if (problem.reference) course_files.push_back(*problem.reference);
+  std::set<std::string> used;
+  for (const auto& name : course_files) {
+    used.insert(toolchain.language_of(name, taken).value_or(""));
+  }
+  const bool may_be_cpp = std::ranges::count(taken, "cpp") > 0;
+  if (may_be_cpp && (used.contains("cpp") || !used.contains("c"))) return "cpp";
+  return std::ranges::count(taken, "c") > 0 ? std::optional<std::string>{"c"} : std::nullopt;
 }
 
 }  // namespace judge::grade

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,11 @@ namespace judge::grade {
 // written for. Empty allows all. Throws UserError if a case could not be run in a language that is
 // allowed.
 std::vector<std::string> languages_with_tests(const toolchain::Toolchain& toolchain,
+                                              const Problem& problem);
+
+// A header can be all of a solution where the course has the rest of the program. It is then in the
+// language of that rest. Returns nothing for a problem that takes only whole programs.
+std::optional<std::string> language_of_header(const toolchain::Toolchain& toolchain,
                                               const Problem& problem);
 
 }  // namespace judge::grade

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "grade/languages.hpp"
 #include "grade/score.hpp"
 #include "model/file_patterns.hpp"
 #include "model/handed_in.hpp"
@@ -51,33 +52,6 @@ void add_contents(std::vector<HandedInFile>& files, const Submission& submission
     file.source = clip(text, std::min(room, longest_source_kept));
     room -= file.source.size();
   }
-}
-
-// A header can be all of a student's work where the course has the rest of the program. It is then
-// in the language of that rest.
-std::optional<std::string> language_of_header(const Workspace& workspace, const Problem& problem) {
-  std::vector<std::string> course_files;
-  bool is_part = !problem.files.empty();
-  const auto add = [&](const Provided& provided) {
-    for (const auto& [language, folder] : provided.values) {
-      for (const auto& [name, content] : folder.files) course_files.push_back(name);
-    }
-  };
-  add(problem.provided);
-  for (const TestSet& set : problem.sets) {
-    add(set.provided);
-    for (const Case& one : set.cases) is_part = is_part || one.unit || !one.code.empty();
-  }
-  if (!is_part && course_files.empty()) return std::nullopt;
-  const auto taken = languages_taken(workspace, problem);
-  if (problem.reference) course_files.push_back(*problem.reference);
-  std::set<std::string> used;
-  for (const auto& name : course_files) {
-    used.insert(workspace.toolchain.language_of(name, taken).value_or(""));
-  }
-  const bool may_be_cpp = std::ranges::count(taken, "cpp") > 0;
-  if (may_be_cpp && (used.contains("cpp") || !used.contains("c"))) return "cpp";
-  return std::ranges::count(taken, "c") > 0 ? std::optional<std::string>{"c"} : std::nullopt;
 }
 
 // Says which of the required files were not handed in. Empty if all were.
@@ -142,7 +116,7 @@ std::optional<toolchain::Source> source_of(const Workspace& workspace, const Pro
                                            const Submission& submission) {
   auto language = workspace.toolchain.language_of(submission.file_name, problem.languages);
   if (!language && toolchain::is_header(submission.file_name)) {
-    language = language_of_header(workspace, problem);
+    language = language_of_header(workspace.toolchain, problem);
   }
   if (!submission.language.empty()) language = submission.language;
   if (!submission.handed_in() || !language) return std::nullopt;

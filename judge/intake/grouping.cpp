@@ -171,6 +171,12 @@ std::vector<Grouping::Found> Grouping::find_groups(const OwnFiles& files,
 void Grouping::group_pool(const Pool& pool, std::vector<Candidate>& submissions) {
   for (Candidate* file : pool) give_required_name(*file, pool);
   const OwnFiles files{{pool.begin(), pool.end()}, options_};
+  if (files.is_cut_short()) {
+    for (Candidate* file : pool) {
+      file->file.skip(SkipKind::unopened, "it came with too many copies of too many files");
+    }
+    return;
+  }
   place_by_needed_files(pool, files);
   std::set<std::string> problems;
   for (const Candidate* file : pool) problems.insert(file->problem);

@@ -1,6 +1,7 @@
 #include "intake/hand_in_rules.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "intake/project_folders.hpp"
 #include "support/files.hpp"
@@ -35,7 +36,8 @@ class RulesReader {
   bool add(const std::string& path, const Blob& content) {
     if (!seen_.insert(path + content.digest()).second) return programs_.contains(path);
     const OwnFile& file = rules_.provided.emplace_back(read_own_file(path, content, options_));
-    rules_.used_names.insert(file.outline.words.begin(), file.outline.words.end());
+    std::ranges::set_difference(file.outline.words, file.outline.defined,
+                                std::inserter(rules_.used_names, rules_.used_names.end()));
     for (const std::string& name : file.outline.includes) rules_.used_names.insert(name_of(name));
     // A script has no main function to show that it starts the program, so its name has to.
     const bool starts =
@@ -58,7 +60,10 @@ class RulesReader {
     calls_definitions_ = calls_definitions_ || one.unit || !one.code.empty();
     if (one.unit) add(one.unit->file.filename(), one.unit->content);
     for (const auto& [language, code] : one.code.values) {
-      for (const syntax::Token& token : syntax::scan(code, syntax::Family::other)) {
+      // Literals are left out, so that which files are taken says nothing about a hidden case's data.
+      const bool is_python = language.empty() ? !contains(code, ";") : language.starts_with("py");
+      const auto family = is_python ? syntax::Family::python : syntax::Family::cpp;
+      for (const syntax::Token& token : syntax::scan(code, family)) {
         if (token.kind == syntax::Token::Kind::word) rules_.used_names.emplace(token.text);
       }
     }

@@ -16,6 +16,10 @@ using syntax::Family;
 
 std::string normal_path(const std::string& path) { return fs::path{path}.lexically_normal(); }
 
+std::string stem_of(const std::string& path) {
+  return name_of(path.substr(0, path.rfind('.')));
+}
+
 class NeedsSearch {
  public:
   NeedsSearch(const FileTree& tree, const std::string& entry)
@@ -47,12 +51,19 @@ class NeedsSearch {
     return true;
   }
 
-  [[nodiscard]] std::vector<std::pair<std::string, const OwnFile*>> below(
-      const std::string& folder) const {
+  struct Range {
+    FileTree::const_iterator first;
+    FileTree::const_iterator last;
+
+    [[nodiscard]] auto begin() const { return first; }
+    [[nodiscard]] auto end() const { return last; }
+  };
+
+  [[nodiscard]] Range below(std::string folder) const {
+    if (folder.empty()) return {tree_.begin(), tree_.end()};
     const auto first = tree_.lower_bound(folder);
-    return {first, std::find_if(first, tree_.end(), [&](const auto& entry) {
-              return !entry.first.starts_with(folder);
-            })};
+    ++folder.back();
+    return {first, tree_.lower_bound(folder)};
   }
 
   void follow(const std::string& path, const OwnFile& file) {
@@ -142,7 +153,7 @@ class NeedsSearch {
     for (const std::string& name : file.outline.includes) {
       const auto header = find_included(path, name);
       if (!header || !has(*header)) continue;
-      if (fs::path{*header}.stem() == fs::path{path}.stem()) return Tie::includes_own_header;
+      if (stem_of(*header) == stem_of(path)) return Tie::includes_own_header;
       tie = Tie::includes_header;
     }
     return tie;
@@ -169,17 +180,21 @@ class NeedsSearch {
   bool add_definitions() {
     const std::set<std::string> undefined = undefined_names();
     std::set<std::string> exported;
+    std::set<std::string> header_stems;
     for (const auto& [path, file] : found_.files) {
+      if (file->is_header) header_stems.insert(stem_of(path));
       exported.insert(file->outline.exported.begin(), file->outline.exported.end());
     }
+    if (undefined.empty() && header_stems.empty()) return false;
     std::vector<std::string> best;
     bool best_is_namesake = false;
     for (const auto& [path, file] : below(project_folder(folder_))) {
       if (!file->is_source || !is_c_or_cpp(file->family) || has(path)) continue;
+      const bool defines_any = exports_any(*file, undefined);
+      if (!defines_any && (file->is_program() || !header_stems.contains(stem_of(path)))) continue;
       const Tie tie = tie_of(path, *file);
       const bool is_namesake = tie == Tie::includes_own_header;
-      const bool helps = exports_any(*file, undefined) ||
-                         (is_namesake && !file->is_program() && !exports_any(*file, exported));
+      const bool helps = defines_any || (is_namesake && !exports_any(*file, exported));
       if (tie == Tie::none || !helps ||
           (!is_namesake && (file->is_program() || best_is_namesake))) {
         continue;

@@ -90,6 +90,7 @@ OwnFiles::OwnFiles(const std::vector<const Candidate*>& candidates, const Option
 // The first version has the first copy of each file, the second one the second copies, and so on.
 void OwnFiles::add_attempt(const std::optional<Timestamp>& time,
                            std::vector<const OwnFile*> files) {
+  if (is_cut_short()) return;
   std::ranges::stable_sort(files, {}, [](const OwnFile* file) {
     const std::string& name = file->candidate->own_parts.back();
     return std::tuple{file->candidate->hand_in.upload, name.size(), name};
@@ -105,6 +106,8 @@ void OwnFiles::add_attempt(const std::optional<Timestamp>& time,
   std::erase_if(tree, [](const auto& entry) { return is_in_archive(entry.first); });
   for (const auto& added : rounds) {
     for (const OwnFile* file : added) tree[file->path] = file;
+    room_ -= std::min(room_, tree.size());
+    if (is_cut_short()) return;
     versions_.push_back({tree, {added.begin(), added.end()}, time});
   }
 }

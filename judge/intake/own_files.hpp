@@ -57,12 +57,15 @@ class OwnFiles {
   // From the earliest on. A file stays until a later one has its name, but an archive is whole, so
   // its files are not carried into the next attempt.
   [[nodiscard]] const std::vector<Version>& versions() const { return versions_; }
+  // There are too many copies of too many files, so the later versions are missing.
+  [[nodiscard]] bool is_cut_short() const { return room_ == 0; }
 
  private:
   void add_attempt(const std::optional<Timestamp>& time, std::vector<const OwnFile*> files);
 
   std::deque<OwnFile> files_;
   std::vector<Version> versions_;
+  std::size_t room_ = 500'000;  // For the files of all versions together.
 };
 
 }  // namespace judge::intake

@@ -122,12 +122,19 @@ void set_owners_of_samples(Root& root) {
   }
 }
 
+// A course's reference/<problem>/ is one program, whatever its files are called.
+bool is_reference_folder(const fs::path& folder) {
+  std::error_code error;
+  return folder.parent_path().filename() == "reference" &&
+         fs::is_directory(folder.parent_path().parent_path() / "problems" / folder.filename(), error);
+}
+
 void set_owners_inside(Root& root, const Options& options, const ProblemNames& problems,
                        const RosterIndex& roster, std::vector<Diagnostic>& warnings) {
   if (options.layout) return set_owners_from_layout(root, Layout{*options.layout}, problems);
   root.is_class = set_owners_from_lms(root.candidates, root.names, roster);
   if (root.is_class) std::ranges::copy(root.names.warnings, std::back_inserter(warnings));
-  if (!options.student) {
+  if (!options.student && !is_reference_folder(root.path)) {
     set_owners_from_folders(root, options, problems);
     disown_feedback_pages(root, roster);
   }

@@ -39,6 +39,8 @@ void outline_c(const Code& code, Outline& outline) {
       outline.includes.emplace_back(*name);
   }
   add_c_declarations(code, outline);
+  // A module may have a main for its own tests, inside `#ifdef TEST`.
+  outline.is_program = outline.is_program && outline.words.contains("main");
 }
 
 // Whether the line that starts here only gives a name a value, and reads and prints nothing.

@@ -58,6 +58,7 @@ TEST_F(SeveralFilesInAClass, AFindingIsMarkedInItsOwnFile) {
 TEST_F(SeveralFilesInAClass, AnyFileSettlesWhichVersionCounts) {
   hand_in("class/s001/v1/");
   hand_in("class/s001/v2/", "a - b");
+  hand_in("class/s002/");
   const json first = report({"grade", "class", "--report", "all.json"});
   EXPECT_EQ(first.at("grades").at(0).at("doubts").size(), 1);
   write("adjust.yaml", "- {student: s001, problem: sum, file: v2/add.h}\n");

@@ -35,6 +35,29 @@ TEST_F(NeededFilesTest, TwoSourcesThatDefineTheSameAreRivals) {
   EXPECT_EQ(found[0].role, Role::rival);
 }
 
+TEST_F(NeededFilesTest, AMainThatIsNotCompiledMakesNoRival) {
+  options.problems = {{"stack"}};
+  put("class/s001/", {{"main.cpp", main_cpp},
+                      {"stack.h", stack_h},
+                      {"stack.cpp", stack_cpp + "#ifdef TEST\nint main() {}\n#endif\n"}});
+  EXPECT_THAT(grouped(), ElementsAre("s001: main.cpp stack.cpp stack.h"));
+}
+
+TEST_F(NeededFilesTest, ManyCopiesOfManyFilesAreRefused) {
+  std::vector<test::ZipEntry> entries(800, {"a.h", ""});
+  for (int i = 0; i < 800; ++i) entries.push_back({std::to_string(i) + ".h", ""});
+  entries.push_back({"main.cpp", a_program});
+  folder.write("class/s001.zip", test::zip_of(entries));
+  EXPECT_THAT(grouped(), ElementsAre("s001: MISSING"));
+  EXPECT_THAT(skipped, Contains(HasSubstr("too many copies")));
+}
+
+TEST_F(NeededFilesTest, AReferenceFolderIsOneProgram) {
+  put("reference/lab/", {{"main.py", "import util\nprint(1)"}, {"util.py", ""}});
+  put("problems/lab/", {{"problem.yaml", ""}});
+  EXPECT_THAT(grouped({"reference/lab"}), ElementsAre("lab: main.py util.py"));
+}
+
 TEST_F(NeededFilesTest, TwoVersionsInFoldersStayApart) {
   put("class/s001/v1/", {{"main.cpp", main_cpp}, {"stack.h", stack_h}, {"stack.cpp", stack_cpp}});
   put("class/s001/v2/", {{"main.cpp", main_cpp}, {"stack.h", stack_h}});
@@ -128,9 +151,10 @@ TEST_F(NeededFilesTest, ALaterAttemptKeepsTheFilesThatItDoesNotReplace) {
 }
 
 TEST_F(NeededFilesTest, CodeCasesTakeTheFilesThatDefineWhatTheyUse) {
-  tests.sets = {{.cases = {{.code = {{{"", "print(median([1]), mean([1]))"}}}}}}};
+  tests.sets = {{.cases = {{.code = {{{"", "print(median([1]), mean([1]), 'secret')"}}}}}}};
   put("class/s001/", {{"stats.py", "import util\ndef median(a): pass\n"},
-                      {"more.py", "def mean(a): pass\n"},
+                      {"guess.py", "def secret(): pass\n"},
+{"more.py", "def mean(a): pass\n"},
                       {"util.py", "def half(a): pass\n"},
                       {"main.py", "import stats\nprint(stats.median([2]))\n"}});
   put("class/s002/", {{"a.py", "def median(a): pass\n"}, {"b.py", "def median(a): pass\n"}});
