@@ -91,7 +91,8 @@ Ids languages_with_tests(const toolchain::Toolchain& toolchain, const Problem& p
   return TestLanguages{toolchain, problem}.find();
 }
 
-std::optional<std::string> language_of_header(const toolchain::Toolchain& toolchain, const Problem& problem) {
+std::optional<std::string> language_of_header(const toolchain::Toolchain& toolchain,
+                                              const Problem& problem) {
   std::vector<std::string> course_files;
   bool is_part = !problem.files.empty();
   const auto add = [&](const Provided& provided) {

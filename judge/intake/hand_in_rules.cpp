@@ -60,7 +60,8 @@ class RulesReader {
     calls_definitions_ = calls_definitions_ || one.unit || !one.code.empty();
     if (one.unit) add(one.unit->file.filename(), one.unit->content);
     for (const auto& [language, code] : one.code.values) {
-      // Literals are left out, so that which files are taken says nothing about a hidden case's data.
+      // Literals are left out, so that which files are taken says nothing about a hidden case's
+      // data.
       const bool is_python = language.empty() ? !contains(code, ";") : language.starts_with("py");
       const auto family = is_python ? syntax::Family::python : syntax::Family::cpp;
       for (const syntax::Token& token : syntax::scan(code, family)) {

@@ -16,9 +16,7 @@ using syntax::Family;
 
 std::string normal_path(const std::string& path) { return fs::path{path}.lexically_normal(); }
 
-std::string stem_of(const std::string& path) {
-  return name_of(path.substr(0, path.rfind('.')));
-}
+std::string stem_of(const std::string& path) { return name_of(path.substr(0, path.rfind('.'))); }
 
 class NeedsSearch {
  public:

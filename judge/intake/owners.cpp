@@ -126,7 +126,8 @@ void set_owners_of_samples(Root& root) {
 bool is_reference_folder(const fs::path& folder) {
   std::error_code error;
   return folder.parent_path().filename() == "reference" &&
-         fs::is_directory(folder.parent_path().parent_path() / "problems" / folder.filename(), error);
+         fs::is_directory(folder.parent_path().parent_path() / "problems" / folder.filename(),
+                          error);
 }
 
 void set_owners_inside(Root& root, const Options& options, const ProblemNames& problems,

@@ -10,12 +10,14 @@ using testing::Not;
 class SeveralFilesInAClass : public SumCourse {
  protected:
   void hand_in(const std::string& start, const std::string& sum = "a + b") const {
-    write(start + "main.c", "#include \"add.h\"\n" + sum_program(R"(printf("%lld\n", add(a, b));)"));
+    write(start + "main.c",
+          "#include \"add.h\"\n" + sum_program(R"(printf("%lld\n", add(a, b));)"));
     write(start + "add.h", "long long add(long long a, long long b);\n");
     write_adder(start + "add.c", sum);
   }
   void write_adder(const std::string& path, const std::string& sum) const {
-    write(path, "#include \"add.h\"\nlong long add(long long a, long long b) { return " + sum + "; }\n");
+    write(path,
+          "#include \"add.h\"\nlong long add(long long a, long long b) { return " + sum + "; }\n");
   }
   json report(std::vector<std::string> args) {
     args.insert(args.end(), {"--format", "json"});
@@ -52,7 +54,8 @@ TEST_F(SeveralFilesInAClass, AFindingIsMarkedInItsOwnFile) {
   write("saved.json", saved.dump());
   EXPECT_THAT(judge({"merge", "saved.json", "--format", "html"}).out,
               HasSubstr("class=\"fault\">long long add(long long a, long long b) {"));
-  EXPECT_THAT(judge({"merge", "saved.json"}).out, testing::ContainsRegex("add.c:2 .* return a - b"));
+  EXPECT_THAT(judge({"merge", "saved.json"}).out,
+              testing::ContainsRegex("add.c:2 .* return a - b"));
 }
 
 TEST_F(SeveralFilesInAClass, AnyFileSettlesWhichVersionCounts) {
@@ -96,6 +99,7 @@ TEST_F(SeveralFilesInAClass, AHeaderCanBeAllOfTheWork) {
   fs::remove(course_ / "problems/sum/driver/add.h");
   write("class/s001/add.h", "static long long add(long long a, long long b) { return a + b; }\n");
   write("reference/sum/add.h", course_.read("class/s001/add.h"));
+  write("reference/sum/empty.c", "int unused;\n");
   fs::remove(course_ / "reference/sum.c");
   const json graded = report({"grade", "class"});
   EXPECT_EQ(graded.at("submissions").at(0).at("verdict"), "AC") << graded;
@@ -132,7 +136,8 @@ TEST_F(VerifyKinds, CountsExitCodesAndFilesAndWarnsOfNothingElse) {
 }
 
 TEST_F(VerifyKinds, WarnsOfABrokenRuleWithoutQuotingAHiddenOne) {
-  write("problems/sum/tests/rules.yaml", "hidden: true\ncases: [{name: no scanf, forbid: [scanf]}]\n");
+  write("problems/sum/tests/rules.yaml",
+        "hidden: true\ncases: [{name: no scanf, forbid: [scanf]}]\n");
   EXPECT_EQ(judge({"verify"}).exit_code, 0) << last_.err;
   EXPECT_THAT(last_.out, HasSubstr("the reference breaks the rule of case rules/1"));
   EXPECT_THAT(last_.out + last_.err, Not(HasSubstr("scanf")));
@@ -140,7 +145,8 @@ TEST_F(VerifyKinds, WarnsOfABrokenRuleWithoutQuotingAHiddenOne) {
 }
 
 TEST_F(VerifyKinds, KeepsAHiddenDriversMistakeToItself) {
-  write("problems/sum/tests/large.yaml", "hidden: true\nprovide: ../large\ncases: [{matches: x}]\n");
+  write("problems/sum/tests/large.yaml",
+        "hidden: true\nprovide: ../large\ncases: [{matches: x}]\n");
   write("problems/sum/large/driver.c", "#error swordfish\n");
   EXPECT_EQ(judge({"verify"}).exit_code, 3) << last_.err;
   EXPECT_THAT(last_.out + last_.err, Not(HasSubstr("swordfish")));

@@ -154,7 +154,7 @@ TEST_F(NeededFilesTest, CodeCasesTakeTheFilesThatDefineWhatTheyUse) {
   tests.sets = {{.cases = {{.code = {{{"", "print(median([1]), mean([1]), 'secret')"}}}}}}};
   put("class/s001/", {{"stats.py", "import util\ndef median(a): pass\n"},
                       {"guess.py", "def secret(): pass\n"},
-{"more.py", "def mean(a): pass\n"},
+                      {"more.py", "def mean(a): pass\n"},
                       {"util.py", "def half(a): pass\n"},
                       {"main.py", "import stats\nprint(stats.median([2]))\n"}});
   put("class/s002/", {{"a.py", "def median(a): pass\n"}, {"b.py", "def median(a): pass\n"}});
