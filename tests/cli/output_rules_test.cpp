@@ -70,5 +70,32 @@ TEST_F(OutputRules, ForbidAndRequireNameTheLineButNoHiddenWord) {
   EXPECT_EQ(grade("int main(void) { scanf }")["score"], 0);
 }
 
+TEST_F(OutputRules, EveryFileOfTheStudentsIsCheckedAfreshButNoProvidedOne) {
+  configure("files: [main.py, '*.py']\nprovide: given\n");
+  write("problems/sum/given/given.py", "sorted([])\n");
+  set("samples", "- {forbid: [sorted]}\n");
+  set("secret", "- {input: 1 2}\n");
+  write("mine/main.py", "print(3)\n");
+  write("mine/given.py", "sorted([1])\n");
+  const auto with_unused_file = [&](const std::string& text) {
+    write("mine/unused.py", text);
+    return judge({"grade", "mine", "--student", "s001", "-p", "sum"});
+  };
+  EXPECT_EQ(with_unused_file("x = 1\n").exit_code, 0) << last_.out << last_.err;
+  EXPECT_THAT(with_unused_file("\nsorted([])\n").out, HasSubstr("unused.py, line 2: uses"));
+  EXPECT_THAT(last_.out, Not(HasSubstr("0 bytes")));
+}
+
+TEST_F(OutputRules, AnIncludedFileIsSourceWhateverItsName) {
+  configure("files: [main.c, '*.txt']\n");
+  set("samples", "- {forbid: [goto]}\n- {forbid: [never]}\n");
+  write("mine/main.c", "#include \"part.txt\"\n" + sum_program());
+  write("mine/part.txt", "void f(void) { end: goto end; }\n");
+  write("mine/notes.txt", "I never did.\n");
+  judge({"grade", "mine", "--student", "s001", "-p", "sum"});
+  EXPECT_THAT(last_.out, HasSubstr("part.txt, line 1: uses")) << last_.err;
+  EXPECT_THAT(last_.out, Not(HasSubstr("notes.txt, line")));
+}
+
 }  // namespace
 }  // namespace judge::test

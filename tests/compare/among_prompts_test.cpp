@@ -33,9 +33,7 @@ TEST(AmongPrompts, OnlyWholeWordsCount) {
       EXPECT_EQ(complaint(rule, "15\n", output), "") << output;
     }
     for (const std::string output : {"", "115", "150", "-15", "−15", "3.15", ".15", "15.5", "1,15",
-                                     "1/15", "1e+15", "x15", "15cm", "1 5",
-                                     "\xff"
-                                     "15"}) {
+                                     "1/15", "1e+15", "x15", "15cm", "1 5", "\37715"}) {
       EXPECT_NE(complaint(rule, "15\n", output), "") << output;
     }
     EXPECT_NE(complaint(rule, "prime", "non-prime"), "");

@@ -18,6 +18,8 @@ struct CaseSummary {
   const CaseResult* first_with_evidence = nullptr;
 
   [[nodiscard]] bool any_ran() const { return cases > skipped; }
+  // False if the cases only checked the source or did not compile.
+  [[nodiscard]] bool has_usage() const { return peak.cpu.count() > 0 || peak.memory.count > 0; }
   [[nodiscard]] bool all_void() const { return voided > 0 && cases == 0; }
   // A judge error, else the first failure with evidence, else the first failure. May be null.
   [[nodiscard]] const CaseResult* failure_to_show() const;

@@ -73,8 +73,8 @@ Json set_rows(const SubmissionResult& submission) {
          {"badge", voided ? quiet_badge("void") : badge_values(sum.verdict)},
          {"passed", voided ? "" : fmt::format("{}/{}", sum.passed, sum.cases)},
          {"score", format_score(set.score, set.max_score)},
-         {"time", sum.any_ran() ? to_string(sum.peak.cpu) : ""},
-         {"memory", sum.any_ran() ? to_string(sum.peak.memory) : ""},
+         {"time", sum.has_usage() ? to_string(sum.peak.cpu) : ""},
+         {"memory", sum.has_usage() ? to_string(sum.peak.memory) : ""},
          {"not_passed", cases_not_passed(submission, set)},
          {"any_failed", sum.first_failure != nullptr},
          {"all_or_nothing", set.all_or_nothing && set.score && sum.first_failure != nullptr}});

@@ -30,9 +30,11 @@ std::string gradescope_output(const SetResult& set, const CaseSummary& sum) {
   if (!set.unmet_needs.empty())
     return paragraph({}, "", as_sentence(describe_unmet_needs(set, sum)));
   if (sum.all_void()) return "Every case is void, so the set earns its points.\n";
-  auto text =
-      fmt::format("{}. {}; at most {} and {}.\n", words_of(sum.verdict), describe_passed(sum),
-                  to_string(sum.peak.cpu), to_string(sum.peak.memory));
+  auto text = fmt::format("{}. {}", words_of(sum.verdict), describe_passed(sum));
+  if (sum.has_usage()) {
+    text += fmt::format("; at most {} and {}", to_string(sum.peak.cpu), to_string(sum.peak.memory));
+  }
+  text += ".\n";
   if (sum.first_failure != nullptr) text += "\n" + draw_case({}, *sum.first_failure);
   return text;
 }

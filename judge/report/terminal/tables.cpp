@@ -25,11 +25,11 @@ Table::Cell verdict_cell(const Style& style, Verdict verdict) {
 }
 
 Table::Cell time_cell(const CaseSummary& sum) {
-  return {sum.any_ran() ? to_string(sum.peak.cpu) : ""};
+  return {sum.has_usage() ? to_string(sum.peak.cpu) : ""};
 }
 
 Table::Cell memory_cell(const CaseSummary& sum) {
-  return {sum.any_ran() ? to_string(sum.peak.memory) : ""};
+  return {sum.has_usage() ? to_string(sum.peak.memory) : ""};
 }
 
 // A question mark follows a provisional total.
