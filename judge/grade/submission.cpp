@@ -108,6 +108,12 @@ void compile_and_run(Workspace& workspace, PreparedProblem& prepared, const Subm
   const auto read = toolchain.text_of(*source);
   result.source = clip(read.text, longest_source_kept);
   result.guessed_encoding = read.guessed_encoding;
+  for (const auto& [name, content] : source->files) {
+    const bool is_code = toolchain::is_header(name) || toolchain.language_of(name);
+    if (!result.guessed_encoding.empty() || name == source->file_name || !is_code) continue;
+    result.guessed_encoding =
+        toolchain.text_of({name, source->language, source->files}).guessed_encoding;
+  }
 }
 
 }  // namespace

@@ -30,13 +30,13 @@ std::string common_folder(const FileTree& files) {
   return folder_of({first.begin(), end});
 }
 
+bool GroupSearch::may_be_anothers(const OwnFile& file) const {
+  return may_be_several_students && file.is_source && (file.is_program() || rules.needs_no_main);
+}
+
 FileTree GroupSearch::tree_with_provided(const std::string& folder) const {
   FileTree tree = version.files;
-  std::erase_if(tree, [&](const auto& entry) {
-    const OwnFile& file = *entry.second;
-    const bool may_be_whole_work = file.is_source && (file.is_program() || rules.needs_no_main);
-    return may_be_several_students && may_be_whole_work;
-  });
+  std::erase_if(tree, [&](const auto& entry) { return may_be_anothers(*entry.second); });
   for (const OwnFile& file : rules.provided) tree[folder + file.path] = &file;
   return tree;
 }

@@ -28,6 +28,8 @@ struct GroupSearch {
   // The owner is no known student, so the files may be those of several.
   bool may_be_several_students = false;
 
+  // Whether the file could be the whole work of another student in the same folder.
+  [[nodiscard]] bool may_be_anothers(const OwnFile& file) const;
   // The files that a group may take, with the course's own laid over those in `folder`.
   [[nodiscard]] FileTree tree_with_provided(const std::string& folder) const;
   // The groups that the files at `starts` need: one, and one more for each alternative.

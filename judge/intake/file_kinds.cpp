@@ -7,16 +7,13 @@
 #include "model/file_patterns.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "syntax/family.hpp"
 
 namespace judge::intake {
 namespace {
 
 std::string extension_of(const std::string& name) {
   return ascii_lower(fs::path{name}.extension().string());
-}
-
-bool has_extension(const std::string& name, std::string_view extensions) {
-  return std::ranges::count(split_tokens(extensions), extension_of(name)) > 0;
 }
 
 bool may_fit(const std::string& name, const std::string& entry) {
@@ -27,17 +24,14 @@ bool may_fit(const std::string& name, const std::string& entry) {
 
 }  // namespace
 
-bool is_header_name(const std::string& name) {
-  return has_extension(name, ".h .hh .hpp .hxx .h++ .inc .inl .ipp .tcc .tpp");
-}
-
 bool is_build_file(const std::string& name) {
   const std::string lower = ascii_lower(name);
   return lower == "makefile" || lower == "gnumakefile" || lower == "cmakelists.txt";
 }
 
 bool is_build_product(const std::string& name, const Blob& content) {
-  if (has_extension(name, ".o .obj .a .so .dll .dylib .exe .gch .pch .class .pyc")) return true;
+  const auto compiled = split_tokens(".o .obj .a .so .dll .dylib .exe .gch .pch .class .pyc");
+  if (std::ranges::count(compiled, extension_of(name)) > 0) return true;
   BlobReader reader{content};
   const std::string_view start = reader.next();
   return start.starts_with("\177ELF") || start.starts_with("\xcf\xfa\xed\xfe");
@@ -56,7 +50,7 @@ std::vector<const ProblemName*> problems_graded(const Options& options) {
 }
 
 bool may_be_part(const std::string& name, const std::vector<const ProblemName*>& problems) {
-  return is_header_name(name) || std::ranges::any_of(problems, [&](const ProblemName* problem) {
+  return syntax::is_header(name) || std::ranges::any_of(problems, [&](const ProblemName* problem) {
            if (problem->files.empty()) return problem->has_build;
            return std::ranges::any_of(problem->files,
                                       [&](const auto& entry) { return may_fit(name, entry); });

@@ -8,8 +8,6 @@
 // What a file's name says about its part in a submission of several files.
 namespace judge::intake {
 
-// Whether it is a file that C and C++ sources include, such as stack.h.
-bool is_header_name(const std::string& name);
 // Whether it tells Make or CMake how to build a project.
 bool is_build_file(const std::string& name);
 // Whether a compiler wrote it. Make could take such a file for up to date, and never compile.

@@ -11,6 +11,7 @@
 #include "model/file_patterns.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "syntax/family.hpp"
 
 namespace judge::intake {
 namespace {
@@ -218,7 +219,7 @@ void Grouping::group(std::vector<Candidate>& candidates) {
                               ? !required_files(name(candidate.problem).files).empty()
                               : !candidate.student.id.empty();
     if (!candidate.file.is_whole || !can_join) continue;
-    if (graded.size() == 1 && candidate.problem.empty() && is_header_name(candidate.file_name)) {
+    if (graded.size() == 1 && candidate.problem.empty() && syntax::is_header(candidate.file_name)) {
       candidate.problem = graded.front()->id;
     }
     pools[owner_key(candidate)].push_back(&candidate);

@@ -26,12 +26,8 @@ class ListedFiles {
         required_{required_files(rules_.files)} {}
 
   std::vector<FileGroup> groups() {
-    if (search_.may_be_several_students && required_.empty()) {
-      const auto is_work = [&](const auto& entry) {
-        return entry.second->is_program() || (entry.second->is_source && rules_.needs_no_main);
-      };
-      if (std::ranges::count_if(tree_, is_work) > 1) return single_files();
-    }
+    const auto is_doubtful = [&](const auto& one) { return search_.may_be_anothers(*one.second); };
+    if (required_.empty() && std::ranges::count_if(tree_, is_doubtful) > 1) return single_files();
     find_roots();
     std::vector<FileGroup> groups;
     for (const std::string& root : roots_) add_groups(files_in(root), groups);
@@ -135,7 +131,7 @@ class ListedFiles {
     const Candidate& found = *file.candidate;
     const bool is_other_work = found.problem != search_.problem && !found.problem.empty();
     if (file.is_program() && !search_.own.contains(file.path) && is_other_work) return false;
-    if (file.is_program() && search_.may_be_several_students && !required_.empty()) return false;
+    if (search_.may_be_anothers(file) && !required_.empty()) return false;
     return name_of(file.path) != "CMakeCache.txt" &&
            !is_build_product(file.path, found.file.content);
   }

@@ -12,6 +12,7 @@
 #include "support/encoding.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "syntax/family.hpp"
 
 namespace judge::intake {
 namespace {
@@ -39,7 +40,7 @@ std::string path_of(const Candidate& candidate, const std::set<std::string>& inc
   if (original == name || included.contains(name) || is_required_by_any(name, options)) {
     return as_found;
   }
-  const bool is_renamed = options.is_source(original) || is_header_name(original) ||
+  const bool is_renamed = options.is_source(original) || syntax::is_header(original) ||
                           is_build_file(original) || is_required_by_any(original, options);
   return is_renamed ? original_path(candidate) : as_found;
 }
@@ -47,7 +48,7 @@ std::string path_of(const Candidate& candidate, const std::set<std::string>& inc
 }  // namespace
 
 OwnFile read_own_file(const std::string& path, const Blob& content, const Options& options) {
-  OwnFile file{.path = path, .is_header = is_header_name(path)};
+  OwnFile file{.path = path, .is_header = syntax::is_header(path)};
   file.is_source = options.is_source(name_of(path));
   file.family = file.is_header ? syntax::Family::cpp
                                : syntax::family_of_extension(fs::path{path}.extension().string());

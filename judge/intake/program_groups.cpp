@@ -69,7 +69,10 @@ std::vector<FileGroup> program_groups(const GroupSearch& search) {
   // The programs come first, so that the many modules of a large one are never searched from.
   Groups groups;
   for (const auto& [path, file] : sources) {
-    if (file->is_program()) groups[file] = search.groups_from({path});
+    if (!file->is_program()) continue;
+    groups[file] = search.groups_from({path});
+    // It will be refused, and searching from each of its many files would take long.
+    if (groups[file].front().files.size() > most_files) return groups[file];
   }
   const bool has_larger_program = std::ranges::any_of(
       groups, [](const auto& entry) { return entry.second.front().files.size() > 1; });

@@ -1,9 +1,11 @@
 #include "intake/project_folders.hpp"
 
+#include <algorithm>
 #include <iterator>
 #include <utility>
 
 #include "model/file_patterns.hpp"
+#include "support/files.hpp"
 
 namespace judge::intake {
 
@@ -35,9 +37,22 @@ ProjectFolders::ProjectFolders(const std::vector<std::string>& paths,
         if (const auto folder = folder_with(path, entry)) held[*folder].insert(entry);
       }
     }
+    // A starter file may lie in a class's folder, beside s001_stack.cpp and s002_stack.cpp.
+    std::map<std::string, int> others;
+    for (const std::string& path : paths) {
+      const auto is_alike = [&](const fs::path& entry) {
+        return entry.has_extension() && path.ends_with(entry.extension().string());
+      };
+      const bool is_other = !held.empty() && !required.contains(name_of(path)) &&
+                            std::ranges::any_of(required, is_alike);
+      if (is_other) ++others[folder_of(path)];
+    }
     for (const auto& [folder, entries] : held) {
-      auto& complete = complete_[folder];
-      if (entries == required) complete.push_back(problem);
+      if (entries == required) {
+        complete_[folder].push_back(problem);
+      } else if (others[folder] < 2) {
+        complete_.try_emplace(folder);
+      }
     }
   }
 }

@@ -25,7 +25,8 @@ class ProjectFolders {
                  const std::vector<const ProblemName*>& problems);
 
   // The outermost folder around the file that has all of some problem's required files. Without
-  // one, the folder that has some of them, unless it has further such folders in it.
+  // one, the folder that has some of them, unless it has further such folders in it, or several
+  // other files of their kinds.
   [[nodiscard]] std::optional<std::string> around(const std::string& path) const;
   // The problems that list the file, in a folder that has all their required files.
   [[nodiscard]] std::set<std::string> problems_of(const std::string& path) const;

@@ -24,4 +24,9 @@ Family family_of_extension(std::string_view extension) {
   return Family::other;
 }
 
+bool is_header(const std::filesystem::path& file) {
+  const auto extensions = split_tokens(".h .hh .hpp .hxx .h++ .inc .inl .ipp .tcc .tpp");
+  return std::ranges::count(extensions, ascii_lower(file.extension().string())) > 0;
+}
+
 }  // namespace judge::syntax

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string_view>
 
 namespace judge::syntax {
@@ -24,5 +25,8 @@ constexpr bool is_like_java(Family family) {
 // The usual family of an extension such as ".cpp", in any case. Code that has a course should use
 // its toolchain::Language instead, because a course can add extensions.
 Family family_of_extension(std::string_view extension);
+
+// Whether a file has the extension of a C or C++ header.
+bool is_header(const std::filesystem::path& file);
 
 }  // namespace judge::syntax

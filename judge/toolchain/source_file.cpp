@@ -148,12 +148,6 @@ std::string source_text(const Blob& content, const std::string& declared_encodin
   return to_lf(without_padding(decode_text(content.text(), declared_encoding).text));
 }
 
-bool is_header(const fs::path& file) {
-  const std::string extension = ascii_lower(file.extension().string());
-  return extension == ".h" || extension == ".hpp" || extension == ".hh" || extension == ".hxx" ||
-         extension == ".tpp" || extension == ".ipp" || extension == ".inl";
-}
-
 bool is_makefile(const fs::path& file) {
   const fs::path name = file.filename();
   return name == "Makefile" || name == "makefile" || name == "GNUmakefile";

@@ -13,8 +13,7 @@ namespace judge::toolchain {
 // Why a source cannot be compiled at all, as a sentence that names the file.
 std::optional<std::string> refusal_of(const Source& source);
 
-// Whether a file has the extension of a C or C++ header.
-bool is_header(const std::filesystem::path& file);
+using syntax::is_header;
 
 // Whether Make, CMake or a shell reads a file of this name.
 bool is_build_file(const std::filesystem::path& file);

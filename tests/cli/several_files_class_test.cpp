@@ -92,6 +92,12 @@ TEST_F(SeveralFilesInAClass, AMissingFileIsNamedAndItsNeighboursAreShown) {
   EXPECT_THAT(submission.at("source").get<std::string>(), HasSubstr("add(a, b)"));
 }
 
+TEST_F(SeveralFilesInAClass, AGuessedEncodingInAnyFileIsReported) {
+  hand_in("class/s001/");
+  write_adder("class/s001/add.c", encoded("sizeof \"두 수의 합을 구하여 출력합니다\"", "EUC-KR"));
+  EXPECT_TRUE(report({"grade", "class"}).at("submissions").at(0).contains("guessed_encoding"));
+}
+
 TEST_F(SeveralFilesInAClass, AHeaderCanBeAllOfTheWork) {
   configure("provide: driver\n");
   hand_in("problems/sum/driver/");

@@ -88,6 +88,11 @@ TEST_F(ListedFilesTest, AClassWithStarterFilesGetsAWarning) {
   EXPECT_THAT(grouped(), ElementsAre("s001: stack.cpp stack.h", "s002: stack.cpp stack.h"));
 }
 
+TEST_F(ListedFilesTest, OneStarterFileDoesNotMakeAClassOneStudent) {
+  put("class/", {{"stack.h", ""}, {"s001.h", ""}, {"s001.cpp", ""}, {"s002.cpp", ""}});
+  EXPECT_THAT(grouped(), ElementsAre("s001: stack.cpp stack.h", "s002: stack.cpp"));
+}
+
 TEST_F(ListedFilesTest, NamedFilesOfOneFolderGoTogether) {
   put("a/", stack);
   put("b/", stack);
