@@ -1,5 +1,6 @@
 #include "cli/run_plan.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <utility>
 
@@ -8,6 +9,7 @@
 #include "gradebook/deadlines.hpp"
 #include "gradebook/outline.hpp"
 #include "support/encoding.hpp"
+#include "support/text.hpp"
 
 namespace judge::cli {
 namespace {
@@ -18,7 +20,12 @@ std::vector<std::filesystem::path> files_to_protect(const Course& course, const 
   std::vector<std::filesystem::path> files{course.folder / "course.yaml"};
   for (const Submission& submission : plan.collection.submissions) {
     files.emplace_back(submission.path);
-    for (const auto& [name, path] : submission.paths) files.emplace_back(path);
+    for (const auto& [name, path] : submission.paths) {
+      const bool may_be_report =
+          std::ranges::count(split_tokens(".html .json .xml .md .csv"),
+                             std::filesystem::path{name}.extension().string()) > 0;
+      if (!may_be_report) files.emplace_back(path);
+    }
   }
   for (const SkippedFile& file : plan.collection.skipped) {
     if (file.kind == SkipKind::unopened || file.kind == SkipKind::source ||

@@ -20,14 +20,7 @@ using Suppliers = std::vector<Supplier>;
 
 Supplier supplier_of(const OwnFile& file, const HandInRules& rules) {
   const auto is_used = [&](const std::string& name) { return rules.used_names.contains(name); };
-  Supplier supplier{.file = &file};
-  for (const std::string& name : file.outline.defined) {
-    const std::size_t colons = name.find("::");
-    const std::string member = colons == std::string::npos ? name : name.substr(colons + 2);
-    if (member != "main" && is_used(member) && is_used(name.substr(0, colons))) {
-      supplier.names.insert(name);
-    }
-  }
+  Supplier supplier{.file = &file, .names = rules.used_in(file)};
   const std::string stem = fs::path{file.path}.stem();
   supplier.is_named = is_c_or_cpp(file.family) ? is_used(name_of(file.path)) ||
                                                      is_used(stem + ".h") || is_used(stem + ".hpp")
@@ -65,6 +58,15 @@ std::vector<Suppliers> combinations(const Suppliers& suppliers, bool alone) {
   return lists;
 }
 
+// Importing shapes.circle runs shapes/__init__.py first.
+void add_package_files(std::vector<std::string>& starts, const OwnFile& file,
+                       const std::string& start, const GroupSearch& search) {
+  for (const std::string& folder : folders_around(file.path)) {
+    const std::string path = folder + "__init__.py";
+    if (folder.size() > start.size() && search.version.files.contains(path)) starts.push_back(path);
+  }
+}
+
 template <typename Test>
 void leave_out_unless_all(Suppliers& suppliers, const Test& is_left_out) {
   if (!std::ranges::all_of(suppliers, is_left_out)) std::erase_if(suppliers, is_left_out);
@@ -99,7 +101,7 @@ std::vector<FileGroup> definition_groups(const GroupSearch& search) {
 
   std::map<std::string, Suppliers> by_folder;
   for (const Supplier& one : suppliers) {
-    by_folder[project_folder(program_folder(one.file->path, *one.file))].push_back(one);
+    by_folder[project_folder(rules.folder_for(*one.file))].push_back(one);
   }
   std::vector<FileGroup> groups;
   for (const auto& [folder, neighbours] : by_folder) {
@@ -107,7 +109,9 @@ std::vector<FileGroup> definition_groups(const GroupSearch& search) {
     for (const Suppliers& list : combinations(neighbours, alone)) {
       std::vector<std::string> starts;
       for (const Supplier& one : list) starts.push_back(one.file->path);
-      std::ranges::move(search.groups_from(starts), std::back_inserter(groups));
+      const std::string start = rules.folder_for(*list.front().file);
+      for (const Supplier& one : list) add_package_files(starts, *one.file, start, search);
+      std::ranges::move(search.groups_from(starts, start), std::back_inserter(groups));
     }
   }
   return groups;

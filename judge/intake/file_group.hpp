@@ -32,8 +32,10 @@ struct GroupSearch {
   [[nodiscard]] bool may_be_anothers(const OwnFile& file) const;
   // The files that a group may take, with the course's own laid over those in `folder`.
   [[nodiscard]] FileTree tree_with_provided(const std::string& folder) const;
-  // The groups that the files at `starts` need: one, and one more for each alternative.
-  [[nodiscard]] std::vector<FileGroup> groups_from(const std::vector<std::string>& starts) const;
+  // The groups that the files at `starts` need: one, and one more for each alternative. Their paths
+  // start from `folder`, or from one above it.
+  [[nodiscard]] std::vector<FileGroup> groups_from(const std::vector<std::string>& starts,
+                                                   const std::string& folder) const;
 };
 
 // The innermost folder that has all the files.

@@ -20,11 +20,12 @@ std::string stem_of(const std::string& path) { return name_of(path.substr(0, pat
 
 class NeedsSearch {
  public:
-  NeedsSearch(const FileTree& tree, const std::string& entry)
+  NeedsSearch(const FileTree& tree, const std::string& entry, const std::string& folder)
       : tree_{tree},
         entry_{entry},
         family_{tree.at(entry)->family},
-        folder_{program_folder(entry, *tree.at(entry))} {}
+        folder_{folder},
+        found_{.folder = folder} {}
 
   NeededFiles from(const std::vector<std::string>& starts) {
     for (const std::string& path : starts) add(path);
@@ -78,7 +79,7 @@ class NeedsSearch {
   // A project may keep its headers in a folder of their own, and name that to the compiler.
   [[nodiscard]] std::optional<std::string> find_included(const std::string& from,
                                                          const std::string& name) const {
-    for (const std::string& folder : {folder_of(from), folder_}) {
+    for (const std::string& folder : {folder_of(from), folder_, folder_of(entry_)}) {
       if (tree_.contains(normal_path(folder + name))) return normal_path(folder + name);
     }
     std::vector<std::string> fitting;
@@ -88,11 +89,21 @@ class NeedsSearch {
     return fitting.size() == 1 ? std::optional{fitting[0]} : std::nullopt;
   }
 
-  // Importing a/b runs a/__init__.py too.
   void follow_python(const std::string& from, const std::string& module) {
-    const bool is_relative = module.starts_with('.');
-    if (!is_relative && is_standard_python_module(split_at(module, '/').front())) return;
-    std::string place = is_relative ? folder_of(from) : folder_;
+    if (module.starts_with('.')) return add_module(folder_of(from), module);
+    const std::string first{split_at(module, '/').front()};
+    if (is_standard_python_module(first)) return;
+    add_module(folder_, module);
+    // app/main.py may import app.util, which starts from the folder above.
+    const auto above = folder_with(folder_, first + '/');
+    if (above && first != module && tree_.contains(*above + module + ".py")) {
+      found_.folder = *above;
+      add_module(*above, module);
+    }
+  }
+
+  // Importing a/b runs a/__init__.py too.
+  void add_module(std::string place, const std::string& module) {
     for (const std::string_view part : split_at(module, '/')) {
       place += part;
       if (!add(normal_path(place + "/__init__.py"))) add(normal_path(place + ".py"));
@@ -147,7 +158,7 @@ class NeedsSearch {
   enum class Tie { none, beside_entry, includes_header, includes_own_header };
 
   [[nodiscard]] Tie tie_of(const std::string& path, const OwnFile& file) const {
-    Tie tie = folder_of(path) == folder_ ? Tie::beside_entry : Tie::none;
+    Tie tie = folder_of(path) == folder_of(entry_) ? Tie::beside_entry : Tie::none;
     for (const std::string& name : file.outline.includes) {
       const auto header = find_included(path, name);
       if (!header || !has(*header)) continue;
@@ -220,8 +231,11 @@ class NeedsSearch {
 
 }  // namespace
 
-NeededFiles needed_files(const FileTree& tree, const std::vector<std::string>& starts) {
-  return NeedsSearch{tree, starts.front()}.from(starts);
+NeededFiles needed_files(const FileTree& tree, const std::vector<std::string>& starts,
+                         const std::optional<std::string>& folder) {
+  const std::string& entry = starts.front();
+  return NeedsSearch{tree, entry, folder.value_or(program_folder(entry, *tree.at(entry)))}.from(
+      starts);
 }
 
 std::string program_folder(const std::string& entry_path, const OwnFile& entry) {

@@ -49,6 +49,31 @@ std::set<const OwnFile*> modules_among(const Groups& groups) {
   return modules;
 }
 
+// Where some cases call definitions, a program also gets the modules that only those cases use.
+std::vector<FileGroup> groups_of(const OwnFile& entry, const FileTree& sources,
+                                 const GroupSearch& search) {
+  const std::string folder = search.rules.folder_for(entry);
+  std::vector<std::string> starts{entry.path};
+  auto groups = search.groups_from(starts, folder);
+  if (!search.rules.calls_definitions || !entry.is_program() || search.may_be_several_students) {
+    return groups;
+  }
+  std::set<std::string> defined;
+  for (const auto& [name, file] : groups.front().files) defined.merge(search.rules.used_in(*file));
+  for (const auto& [path, file] : sources) {
+    auto names = search.rules.used_in(*file);
+    const bool is_new =
+        std::ranges::none_of(names, [&](const auto& name) { return defined.contains(name); });
+    if (names.empty() || !is_new || file->is_program() || file->family != entry.family ||
+        !path.starts_with(folder)) {
+      continue;
+    }
+    defined.merge(names);
+    starts.push_back(path);
+  }
+  return starts.size() == 1 ? groups : search.groups_from(starts, folder);
+}
+
 }  // namespace
 
 std::vector<FileGroup> program_groups(const GroupSearch& search) {
@@ -70,7 +95,7 @@ std::vector<FileGroup> program_groups(const GroupSearch& search) {
   Groups groups;
   for (const auto& [path, file] : sources) {
     if (!file->is_program()) continue;
-    groups[file] = search.groups_from({path});
+    groups[file] = groups_of(*file, sources, search);
     // It will be refused, and searching from each of its many files would take long.
     if (groups[file].front().files.size() > most_files) return groups[file];
   }
@@ -80,7 +105,7 @@ std::vector<FileGroup> program_groups(const GroupSearch& search) {
   for (const auto& [path, file] : sources) {
     if (file->is_program() || modules_of_programs.contains(file)) continue;
     if (!has_larger_program || file->candidate->has_problems_name) {
-      groups[file] = search.groups_from({path});
+      groups[file] = groups_of(*file, sources, search);
     }
   }
   const auto modules = modules_among(groups);

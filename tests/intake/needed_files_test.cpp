@@ -161,6 +161,29 @@ TEST_F(NeededFilesTest, CodeCasesTakeTheFilesThatDefineWhatTheyUse) {
   EXPECT_THAT(grouped(), ElementsAre("s001: more.py stats.py util.py", "s002: a.py", "s002: b.py"));
 }
 
+TEST_F(NeededFilesTest, PathsStartWhereTheTestsImportFrom) {
+  const Blob unit = Blob::from_text("from shapes.circle import area\ndef test_a(): area(1)\n");
+  tests.sets = {{.cases = {{.unit = UnitTest{"test_shapes.py", unit}}}}};
+  put("class/s001/hw/", {{"shapes/circle.py", "import util\ndef area(r): pass\n"},
+                         {"shapes/__init__.py", ""},
+                         {"util.py", ""},
+                         {"tests/test_mine.py", "import pytest\ndef area(r): pass\n"}});
+  put("class/s002/", {{"shapes.py", ""}});
+  EXPECT_THAT(grouped(),
+              ElementsAre("s001: shapes/circle.py shapes/__init__.py util.py", "s002: shapes.py"));
+}
+
+TEST_F(NeededFilesTest, AProgramGetsTheModulesThatOnlyTheTestsUse) {
+  tests.sets = {{.cases = {{}, {.code = {{{"", "print(mean([1]))"}}}}}}};
+  put("class/s001/", {{"main.py", "print(1)"}, {"stats.py", "def mean(a): pass"}, {"x.py", ""}});
+  EXPECT_THAT(grouped(), ElementsAre("s001: main.py stats.py"));
+}
+
+TEST_F(NeededFilesTest, AProgramMayImportItsOwnPackage) {
+  put("class/s001/app/", {{"main.py", "from app.util import f\nf()"}, {"util.py", ""}});
+  EXPECT_THAT(grouped(), ElementsAre("s001: app/main.py app/util.py"));
+}
+
 TEST_F(NeededFilesTest, CopiesOfProvidedFilesAndTestsAreLeftOut) {
   tests.provided.values[""].files = FileSet{{{"main.cpp", Blob::from_text(main_cpp)}}};
   tests.sets = {{.cases = {{}, {.unit = UnitTest{"test_stack.cpp", Blob::from_text("")}}}}};
