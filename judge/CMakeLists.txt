@@ -9,7 +9,8 @@ judge_module(archive judge_model PkgConfig::libarchive)
 judge_module(syntax judge_model)
 judge_module(sandbox judge_model boost_process_v2 PkgConfig::libseccomp
              FOLDERS . runner)
-judge_module(toolchain judge_sandbox judge_syntax nlohmann_json::nlohmann_json)
+judge_module(toolchain judge_sandbox judge_syntax nlohmann_json::nlohmann_json
+             FOLDERS drivers .)
 judge_module(compare judge_model ${JUDGE_RE2})
 judge_module(course judge_compare yaml-cpp::yaml-cpp
              FOLDERS yaml . load write)

@@ -24,6 +24,8 @@ CaseRequest::CaseRequest(const toolchain::Program& program, sandbox::Role role,
     : writes_{data.writes} {
   if (data.is_unit_test()) unit_.emplace(data, limits);
   request_ = program.request(role, unit_ ? unit_->limits_with_start() : limits, data.args);
+  if (data.has_code())
+    request_.environment.push_back("JUDGE_CODE=" + std::to_string(data.code_index));
   FileSet files = data.files;
   if (unit_) {
     request_.input = unit_->input();

@@ -10,11 +10,6 @@
 #include "support/error.hpp"
 
 namespace judge::sandbox {
-namespace {
-
-constexpr std::size_t head_or_tail_bytes = 32'000;
-
-}  // namespace
 
 Capture::Capture(Bytes limit, Sink sink) : limit_{limit}, sink_{std::move(sink)} {
   std::array<int, 2> ends{};
@@ -37,10 +32,10 @@ bool Capture::read_some() {
 
 void HeadAndTail::append(std::string_view bytes) {
   total_ += bytes.size();
-  const std::size_t to_head = std::min(bytes.size(), head_or_tail_bytes - head_.size());
+  const std::size_t to_head = std::min(bytes.size(), kept_ - head_.size());
   head_.append(bytes.substr(0, to_head));
   tail_.append(bytes.substr(to_head));
-  if (tail_.size() > head_or_tail_bytes) tail_.erase(0, tail_.size() - head_or_tail_bytes);
+  if (tail_.size() > kept_) tail_.erase(0, tail_.size() - kept_);
 }
 
 std::string HeadAndTail::text() const {

@@ -32,13 +32,16 @@ class Capture {
   std::uint64_t total_ = 0;
 };
 
-// Keeps the first and the last 32 KB of a text of any length.
+// Keeps the first and the last `kept` bytes of a text of any length.
 class HeadAndTail {
  public:
+  explicit HeadAndTail(std::size_t kept = 32'000) : kept_{kept} {}
+
   void append(std::string_view bytes);
   [[nodiscard]] std::string text() const;
 
  private:
+  std::size_t kept_;
   std::string head_;
   std::string tail_;
   std::uint64_t total_ = 0;

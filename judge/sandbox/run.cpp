@@ -83,6 +83,8 @@ Run::Run(const Request& request, JobContext& context)
     : request_{request},
       context_{context},
       input_{open_input(request.input, context.kernel)},
+      // A compiler's messages say which of many `code` cases it rejects, so more of them are kept.
+      errors_{request.role == Role::compiler ? HeadAndTail{2'000'000} : HeadAndTail{}},
       captures_{Capture{request.limits.output, [this](auto bytes) { output_.write(bytes); }},
                 Capture{std::max(request.limits.output, min_stderr_limit),
                         [this](auto bytes) { errors_.append(bytes); }}} {

@@ -4,8 +4,9 @@
 #include "support/text.hpp"
 #include "toolchain/record.hpp"
 
-// A key's record holds the compiler's log and the names of the program's files. A compile error has
-// no files. The content of each file is a cache entry of its own.
+// A key's record holds the compiler's log, the `code` that was rejected, and the names of the
+// program's files. A compile error has no files. The content of each file is a cache entry of its
+// own.
 namespace judge::toolchain {
 
 bool BuildCache::has(const Digest& key) const { return load_record(cache_, key).has_value(); }
@@ -14,7 +15,8 @@ Compiled BuildCache::obtain(const Digest& key, CachedErrors cached_errors,
                             const std::function<Compiled()>& compile) {
   const auto slot = slot_for(key);
   const std::scoped_lock lock{slot->mutex};
-  if (auto folder = slot->folder.lock()) return {std::move(folder), slot->log};
+  if (auto folder = slot->folder.lock())
+    return {.folder = std::move(folder), .log = slot->log, .rejected_code = slot->rejected_code};
 
   std::optional<Compiled> compiled = restore(key);
   if (!compiled || (!compiled->folder && cached_errors == CachedErrors::compile_again)) {
@@ -23,6 +25,7 @@ Compiled BuildCache::obtain(const Digest& key, CachedErrors cached_errors,
   }
   slot->folder = compiled->folder;
   slot->log = compiled->log;
+  slot->rejected_code = compiled->rejected_code;
   return std::move(*compiled);
 }
 
@@ -42,6 +45,12 @@ std::optional<Compiled> BuildCache::restore(const Digest& key) const {
   auto record = load_record(cache_, key);
   if (!record) return std::nullopt;
   Compiled compiled{.log = join((*record)["log"], "")};
+  for (const auto& text : (*record)["rejected"]) {
+    const auto space = text.find(' ');
+    const auto piece = parse_integer(text.substr(0, space));
+    if (!piece) return std::nullopt;
+    compiled.rejected_code[static_cast<std::size_t>(*piece)] = text.substr(space + 1);
+  }
   FileSet::Files files;
   for (const auto& name : (*record)["files"]) {
     const auto content = cache_.get(key_of(key, name));
@@ -61,6 +70,9 @@ void BuildCache::save(const Digest& key, const Compiled& compiled) {
   // A program without files would be restored as a compile error.
   if (compiled.folder && files.empty()) return;
   Record record{{"log", {compiled.log}}};
+  for (const auto& [piece, log] : compiled.rejected_code) {
+    record["rejected"].push_back(std::to_string(piece) + " " + log);
+  }
   for (const auto& [name, content] : files) {
     record["files"].push_back(name);
     cache_.put(key_of(key, name), content);

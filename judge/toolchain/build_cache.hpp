@@ -30,6 +30,7 @@ class BuildCache {
     std::mutex mutex;
     std::weak_ptr<const ScratchFolder> folder;
     std::string log;
+    std::map<std::size_t, std::string> rejected_code;
   };
 
   std::shared_ptr<Slot> slot_for(const Digest& key);

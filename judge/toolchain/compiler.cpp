@@ -19,7 +19,7 @@ constexpr Limits submission_compile_limits{std::chrono::seconds{15}, mebibytes(1
                                            mebibytes(512)};
 constexpr Limits course_compile_limits{std::chrono::seconds{120}, mebibytes(2048), mebibytes(512)};
 constexpr std::chrono::seconds longest_wait{5};
-constexpr std::size_t longest_log = 16 << 10;
+constexpr std::size_t longest_output = 32 << 10;
 constexpr const char* temporary_name = ".tmp";
 constexpr const char* sanitized_start = "sanitized_start.c";
 
@@ -38,13 +38,6 @@ Words large_data_flags() {
   // dynamic loader uses the symbol.
   return {"-mcmodel=medium", "-Wl,--noinhibit-exec"};
 #endif
-}
-
-std::string bounded_log(std::string_view log) {
-  std::string text = replace_all(clip(log, longest_log), {"\0", 1}, "\\0");
-  if (log.size() <= longest_log) return text;
-  if (const auto end = text.rfind('\n'); end != std::string::npos) text.resize(end);
-  return text + "\n[further messages left out]\n";
 }
 
 // The linker's messages name a temporary object file. This puts the source's name there. Among
@@ -71,6 +64,13 @@ void prepare_to_run(const fs::path& folder, const BuildInput& input, const Langu
 }
 
 }  // namespace
+
+std::string bounded_log(std::string_view log, std::size_t longest) {
+  std::string text = replace_all(clip(log, longest), {"\0", 1}, "\\0");
+  if (log.size() <= longest) return text;
+  if (const auto end = text.rfind('\n'); end != std::string::npos) text.resize(end);
+  return text + "\n[further messages left out]\n";
+}
 
 void make_executable(const fs::path& folder) {
   for (const auto& entry : fs::recursive_directory_iterator{folder}) {
@@ -200,7 +200,7 @@ Compiler::Attempt Compiler::attempt(const BuildInput& input, const Words& extra_
   if (input.from_course || input.is_object) job.limits = course_compile_limits;
   attempt.limits = job.limits;
   attempt.outcome = runner_.run(job);
-  attempt.log = attempt.outcome.output.slice(0, 2 * longest_log) + attempt.outcome.errors;
+  attempt.log = attempt.outcome.output.slice(0, longest_output) + attempt.outcome.errors;
   attempt.log = without_temporary_names(without_folder(attempt.log, folder), input);
   return attempt;
 }
@@ -216,7 +216,8 @@ Compiled Compiler::compile(const BuildInput& input, const Header* header) const 
 }
 
 Compiled Compiler::compile_as_written(const BuildInput& input, const Header* header) const {
-  Words speed_flags = fast_linker_flags();
+  // The fast flags strip the symbols, which an object file from -r is wanted for.
+  Words speed_flags = std::ranges::count(input.flags, "-r") > 0 ? Words{} : fast_linker_flags();
   Paths reads;
   if (header != nullptr) {
     speed_flags.insert(speed_flags.end(), {"-include", header->file()});
@@ -258,7 +259,9 @@ Compiled Compiler::result_of(const BuildInput& input, Attempt attempt) const {
         (!fs::exists(folder / program_name) || fs::is_empty(folder / program_name))) {
       return {.log = input.main.string() + ": error: there is no class in this file\n"};
     }
-    return {std::move(attempt.folder), bounded_log(attempt.log)};
+    return {.folder = std::move(attempt.folder),
+            .log = bounded_log(attempt.log),
+            .whole_log = attempt.log};
   }
   const Cause cause = cause_of_failure(attempt.outcome, attempt.log, input);
   if (cause == Cause::machine) {
@@ -271,7 +274,8 @@ Compiled Compiler::result_of(const BuildInput& input, Attempt attempt) const {
       .log =
           bounded_log(attempt.log) + note_on_ending(attempt.outcome, attempt.log, attempt.limits),
       .cacheable = cause == Cause::source && attempt.outcome.ending == sandbox::Ending::exited &&
-                   !contains(attempt.log, "No such file")};
+                   !contains(attempt.log, "No such file"),
+      .whole_log = attempt.log};
 }
 
 // Throws JudgeError if the compiler also rejects a correct program. A bad flag or a missing library

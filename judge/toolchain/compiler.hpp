@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <string>
 
@@ -20,7 +21,12 @@ struct Compiled {
   std::string log{};                              // Has the names in BuildInput::files.
   // False for a compile error that need not happen again, such as a timeout or a missing file.
   bool cacheable = true;
+  std::map<std::size_t, std::string> rejected_code{};  // See Build.
+  std::string whole_log{};  // `log` is only its start. The cache does not keep this.
 };
+
+// The first lines of a log, within `longest` bytes.
+std::string bounded_log(std::string_view log, std::size_t longest = 16 << 10);
 
 // Lets anyone run the files in a program's folder. A compiler in the sandbox cannot allow that.
 void make_executable(const std::filesystem::path& folder);
@@ -44,6 +50,8 @@ class Compiler {
 
   // Throws JudgeError if it fails for a reason that is not the source's.
   [[nodiscard]] Compiled compile(const BuildInput& input, const Header* header) const;
+  // Likewise, without a second try with the headers that other versions of GCC would bring in.
+  [[nodiscard]] Compiled compile_as_written(const BuildInput& input, const Header* header) const;
 
   // Whether including a standard header a little earlier is known to change nothing.
   [[nodiscard]] bool takes_headers() const;
@@ -60,7 +68,6 @@ class Compiler {
   [[nodiscard]] sandbox::Request request(Words argv, const std::filesystem::path& folder) const;
   [[nodiscard]] Attempt attempt(const BuildInput& input, const Words& extra_flags = {},
                                 const Paths& extra_reads = {}) const;
-  [[nodiscard]] Compiled compile_as_written(const BuildInput& input, const Header* header) const;
   [[nodiscard]] Compiled result_of(const BuildInput& input, Attempt attempt) const;
   void check_with_sample() const;
 

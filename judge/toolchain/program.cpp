@@ -7,6 +7,7 @@
 #include "support/text.hpp"
 #include "toolchain/build_input.hpp"
 #include "toolchain/compiler.hpp"
+#include "toolchain/drivers/code_driver.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -107,7 +108,7 @@ void Program::interpret(sandbox::Outcome& outcome) const {
   if (failed && !out_of_memory_.empty() && contains(outcome.errors, out_of_memory_)) {
     outcome.ending = sandbox::Ending::memory_limit;
   }
-  outcome.errors = own_names_.put_in(outcome.errors, folder_->path());
+  outcome.errors = without_piece_names(own_names_.put_in(outcome.errors, folder_->path()));
 }
 
 }  // namespace judge::toolchain

@@ -10,6 +10,7 @@
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "toolchain/build_cache.hpp"
+#include "toolchain/code_build.hpp"
 #include "toolchain/compiler.hpp"
 #include "toolchain/dependencies.hpp"
 #include "toolchain/environment_digest.hpp"
@@ -217,12 +218,20 @@ Build Toolchain::build(sandbox::Runner& runner, const Source& source, BuildMode 
   mode = mode_for(language, mode);
   const Installation installation = state_->installations.of(runner, language);
   const Compiler compiler{runner, installation, mode};
-  const BuildInput input = build_input_of(source, language, state_->course);
+  const BuildInput own = build_input_of(source, language, state_->course);
+  std::optional<CodeBuild> with_code;
+  const BuildInput& input = source.code ? with_code.emplace(source, language, own).input() : own;
 
   Compiled compiled = state_->builds.obtain(program_key(compiler, input), cached_errors, [&] {
-    return compiler.compile(input, state_->header_for(compiler, language, mode, input).get());
+    const auto header = state_->header_for(compiler, language, mode, own);
+    if (!with_code) return compiler.compile(input, header.get());
+    return with_code->compile(
+        [&](const BuildInput& some) { return compiler.compile_as_written(some, header.get()); });
   });
   Build build{.log = input.own_names.put_in(compiled.log, scratch_root())};
+  for (const auto& [piece, log] : compiled.rejected_code) {
+    build.rejected_code[piece] = input.own_names.put_in(log, scratch_root());
+  }
   if (compiled.folder) {
     build.program =
         std::make_shared<Program>(std::move(compiled.folder), installation, mode, input);
