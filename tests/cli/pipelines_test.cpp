@@ -177,6 +177,17 @@ TEST_F(Pipelines, GitHubAnnotatesTheFileThatHasTheError) {
               HasSubstr("::error file=include/add.h,line=3,title=Compile error::#error not yet"));
 }
 
+TEST_F(Pipelines, GitHubAnnotatesAnErrorThatOnlySomeCasesHaveOnce) {
+  const std::string failed = R"({"verdict": "CE", "stderr": "a.c:4:1: error: no good\n"})";
+  machine.write("report.json", R"({"submissions": [{"path": "src/a.c", "verdict": "WA", "score": 1,
+    "max_score": 9, "compile_log": "", "cases": [{"verdict": "WA"}, {"verdict": "CE"}, )" +
+                                   failed + "," + failed + "]}]}");
+  const Finished finished =
+      run({"python3", repository() / "pipelines/github/annotate.py", machine / "report.json"},
+          {.environment = {{"GITHUB_OUTPUT", machine / "outputs"}, {"JUDGE_STUDENT", "s001"}}});
+  EXPECT_EQ(finished.out, "::error file=src/a.c,line=4,title=Compile error::no good\n");
+}
+
 TEST_F(Pipelines, AStudentsFolderCannotBeOrPointAtTheCourse) {
   machine.write("workspace/submission/README.md", "");
   fs::create_symlink("../course/reference", machine / "workspace/submission/hw1");

@@ -56,7 +56,11 @@ bool reads_standard_input(const HintContext& context) {
 }  // namespace
 
 std::optional<Hint> hint_wrong_path(const HintContext& context) {
-  if (context.failures.empty() || context.cases_passed > 0) return std::nullopt;
+  const auto may_open_files = [&](const CaseResult* one) {
+    return !context.calls_functions(*one) || !context.case_of(*one).files.empty();
+  };
+  if (context.cases_passed > 0 || std::ranges::none_of(context.failures, may_open_files))
+    return std::nullopt;
   const auto& code = context.code();
   for (std::size_t i = 0; i < code.size(); ++i) {
     const auto path = string_in(code[i]);

@@ -38,6 +38,7 @@ GradedWork::GradedWork(const Problem& problem, const SubmissionResult& result,
   }
   for (const HandedInFile& file : result.files) {
     if (file.name == result.file_name || std::ranges::count(provided_, file.name) > 0) continue;
+    if (!is_code_in(language, file.name)) data_files.push_back(file.name);
     if (language.family == syntax::Family::other || !is_code_in(language, file.name)) continue;
     common_.all_code.push_back(&others_.emplace_back(file.source, language.family));
     names_.emplace_back(file.name);
@@ -46,10 +47,12 @@ GradedWork::GradedWork(const Problem& problem, const SubmissionResult& result,
   std::ranges::sort(data_files);
   data_files.erase(std::unique(data_files.begin(), data_files.end()), data_files.end());
   for (const CaseResult& run : result.cases) {
-    // A check of the source says nothing about how the program runs.
-    if (run.verdict == Verdict::accepted && common_.case_of(run).runs_program())
-      ++common_.cases_passed;
-    if (is_failure(run.verdict) && run.verdict != Verdict::compile_error && run.evidence) {
+    // A check of the source uses no memory, and says nothing about how the program runs.
+    const bool ran = run.evidence || run.usage.memory.count > 0 || run.usage.wall > Duration{};
+    if (!ran || run.verdict == Verdict::compile_error) continue;
+    any_run_failed_ = any_run_failed_ || is_failure(run.verdict);
+    if (run.verdict == Verdict::accepted) ++common_.cases_passed;
+    if (is_failure(run.verdict) && run.evidence) {
       common_.failures.push_back(&run);
     }
   }

@@ -20,8 +20,11 @@ class GradedWork {
 
   // One for each of the student's source files, the entry file first. They point into this object.
   std::vector<HintContext> contexts(const std::string& compile_log);
-  // Whether a right program may open a file.
-  [[nodiscard]] bool uses_files() const { return has_arguments_ || !common_.data_files.empty(); }
+  // Whether a right program may open a file. A `main` that no case runs may open any.
+  [[nodiscard]] bool uses_files() const {
+    return has_arguments_ || common_.has_function_cases || !common_.data_files.empty();
+  }
+  [[nodiscard]] bool any_run_failed() const { return any_run_failed_; }
 
  private:
   void note_provided(const Provided& provided, const toolchain::Language& language);
@@ -33,6 +36,7 @@ class GradedWork {
   std::vector<std::string> provided_;
   std::deque<std::string> logs_;
   HintContext common_;
+  bool any_run_failed_ = false;
   bool has_arguments_ = false;  // One may be the name of a file that is missing on purpose.
 };
 

@@ -110,6 +110,7 @@ std::vector<Hint> hints_for(const Problem& problem, const SubmissionResult& resu
     if (log != last_log) add_compile_hints(hints, work.contexts(log));
     last_log = log;
   }
+  if (!work.any_run_failed()) return hints;
   add_run_hints(hints, work.contexts(result.compile_log), result.verdict, work.uses_files());
   return hints;
 }

@@ -193,7 +193,7 @@ std::optional<Hint> hint_waiting(const HintContext& context) {
   if (first.evidence->idle) return hint_idle(context);
   const bool endless =
       first.verdict == Verdict::time_limit || first.verdict == Verdict::output_limit;
-  if (!endless || context.cases_passed > 0) return std::nullopt;
+  if (!endless || context.cases_passed > 0 || context.calls_functions(first)) return std::nullopt;
   for (std::size_t i = 0; i < context.code().size(); ++i) {
     if (!context.code()[i].is({"while", "for", "loop"}) || !reads_forever(context.code(), i))
       continue;
