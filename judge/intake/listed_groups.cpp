@@ -75,22 +75,23 @@ class ListedFiles {
     return folders;
   }
 
-  // The folder around the file with the most required files, or the outermost with a Makefile. Of
-  // equal ones the nearest is a submission of its own, unless it only repeats a CMakeLists.txt.
+  // Whether `inner` only repeats a Makefile or a CMakeLists.txt that `outer` takes as its own.
+  [[nodiscard]] bool is_subproject(const std::string& inner, const std::string& outer) const {
+    return std::ranges::all_of(required_, [&](const std::string& name) {
+      return is_build_file(name_of(name)) && is_taken(inner.substr(outer.size()) + name);
+    });
+  }
+
+  // The folder around the file that has the most required files, or without any, a Makefile.
   [[nodiscard]] std::optional<std::string> root_of(const std::string& path) const {
-    const bool requires_code = std::ranges::any_of(
-        required_, [&](const std::string& name) { return !is_build_file(name_of(name)); });
     std::optional<std::string> root;
     std::size_t most = 0;
     for (const std::string& folder : possible_roots(path)) {
-      const std::size_t count = required_.empty()
-                                    ? (rules_.has_build && has_build_file(folder) ? 1 : 0)
-                                    : count_required(folder);
-      const bool is_own = std::ranges::any_of(required_, [&](const std::string& name) {
-        return requires_code && folder + name == path;
-      });
-      if (is_own) return folder;
-      if (count > most || (count == most && count > 0 && !requires_code)) root = folder;
+      const bool is_required = std::ranges::count(required_, path.substr(folder.size())) > 0;
+      if (is_required && !is_build_file(name_of(path))) return folder;
+      const bool is_project = rules_.has_build && has_build_file(folder);
+      const std::size_t count = required_.empty() ? (is_project ? 1 : 0) : count_required(folder);
+      if (count > most || (root && count == most && is_subproject(*root, folder))) root = folder;
       most = std::max(most, count);
     }
     return root;

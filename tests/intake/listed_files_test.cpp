@@ -122,6 +122,14 @@ TEST_F(ListedFilesTest, BuildWithoutFilesTakesTheProjectButNothingBuilt) {
                                      "s002: src/main.c include/a.h"));
 }
 
+TEST_F(ListedFilesTest, AnInnerMakefileIsAnotherProjectUnlessItIsListed) {
+  options.problems[0].files = {"Makefile", "*.c"};
+  put("class/s001/", {{"Makefile", ""}, {"a.c", ""}, {"lib/Makefile", ""}, {"lib/b.c", ""}});
+  EXPECT_THAT(grouped(), ElementsAre("s001: a.c Makefile", "s001: b.c Makefile"));
+  options.problems[0].files.emplace_back("*/Makefile");
+  EXPECT_THAT(grouped(), ElementsAre("s001: a.c Makefile lib/Makefile lib/b.c"));
+}
+
 TEST_F(ListedFilesTest, TooManyFilesAreRefusedAsAWhole) {
   Texts files = stack;
   for (int i = 0; i < 600; ++i) files[std::to_string(i) + ".txt"] = "";
