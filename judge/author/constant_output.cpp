@@ -53,6 +53,7 @@ std::vector<CommonAnswer> answers_worth_most(const grade::PreparedProblem& prepa
     answer.cases[item.set] += item.written->weight;
   }
   std::vector<std::pair<double, std::size_t>> order;
+  order.reserve(answers.size());
   for (const CommonAnswer& answer : answers) order.emplace_back(-answer.weight(), order.size());
   std::ranges::sort(order);
   order.resize(std::min(order.size(), most_answers_tried));

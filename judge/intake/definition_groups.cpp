@@ -108,6 +108,7 @@ std::vector<FileGroup> definition_groups(const GroupSearch& search) {
     const bool alone = none_is_used || search.may_be_several_students;
     for (const Suppliers& list : combinations(neighbours, alone)) {
       std::vector<std::string> starts;
+      starts.reserve(list.size());
       for (const Supplier& one : list) starts.push_back(one.file->path);
       const std::string start = rules.folder_for(*list.front().file);
       for (const Supplier& one : list) add_package_files(starts, *one.file, start, search);

@@ -53,8 +53,8 @@ OwnFile read_own_file(const std::string& path, const Blob& content, const Option
   file.family = file.is_header ? syntax::Family::cpp
                                : syntax::family_of_extension(fs::path{path}.extension().string());
   if (file.is_code()) {
-    file.outline =
-        syntax::outline_of(decode_text(content.text(), options.encoding).text, file.family);
+    const std::string text = decode_text(content.text(), options.encoding).text;
+    file.outline = syntax::outline_of(to_lf(text), file.family);
   }
   return file;
 }

@@ -24,6 +24,13 @@ TEST_F(NeededFilesTest, TakeHeadersAndTheSourcesThatDefineWhatTheyDeclare) {
               ElementsAre(HasSubstr("notes.cpp"), HasSubstr("stack_old.cpp"), HasSubstr("own.c")));
 }
 
+TEST_F(NeededFilesTest, LineEndsMakeNoDifference) {
+  put("class/s001/", {{"main.cpp", "// Stack\r" + replace_all(main_cpp, "\n", "\r")},
+                      {"stack.h", stack_h},
+                      {"stack.cpp", replace_all(stack_cpp, "\n", "\r\n")}});
+  EXPECT_THAT(grouped(), ElementsAre("s001: main.cpp stack.cpp stack.h"));
+}
+
 TEST_F(NeededFilesTest, TwoSourcesThatDefineTheSameAreRivals) {
   put("class/s001/", {{"main.cpp", main_cpp},
                       {"stack.h", stack_h},
