@@ -46,6 +46,8 @@ using HintsByKindToolchains = HintsByKind;
 const std::string with_io = "io: {input: gift.in, output: gift.out}\ncases: [{input: 4}]\n";
 const std::string doubles_gift =
     "open('gift.out', 'w').write(str(2 * int(open('gift.in').read())))";
+const std::string with_code = "cases: [{code: 'print(double(4))'}]\n";
+const std::string defines_double = "def double(n):\n    return 2 * n\n";
 
 TEST_F(HintsByKind, AnAssignedFileMayBeOpenedByItsName) {
   set_up("cases: [{files: {data.txt: 4}}]\n", "print(open('data.txt').read())");
@@ -92,6 +94,35 @@ TEST_F(HintsByKind, AnExpectedExitCodeIsNoCrash) {
   EXPECT_THAT(python("print(1 // 0)"), StartsWith("division-by-zero"));
 }
 
+TEST_F(HintsByKind, AFunctionIsMissingMisspeltOrOnlyPrints) {
+  set_up(with_code, defines_double);
+  EXPECT_THAT(python("def doubel(n):\n    return 2 * n\n"),
+              StartsWith("missing-function: The tests use double, but your code has doubel"));
+  EXPECT_THAT(python("def other():\n    pass\n"), HasSubstr("does not define it"));
+  EXPECT_THAT(python("def double(n):\n    print(2 * n)\n"), StartsWith("print-for-return"));
+  EXPECT_THAT(python("def double(n):\n    2 * n\n"), StartsWith("missing-return"));
+  EXPECT_THAT(python("def double(n):\n    return 2 * m\n"),
+              StartsWith("uncaught-exception: Line 2"));
+}
+
+TEST_F(HintsByKind, TheCompilerDoesNotFindAFunction) {
+  set_up(R"(cases:
+  - code: {python: 'print(twice(4))', c: 'printf("%d\n", twice(4));'}
+  - code: {python: 'print(1)', c: 'puts("1");'}
+)",
+         "def twice(n):\n    return 2 * n\n");
+  EXPECT_THAT(hints({{"task.c", "int twise(int n) { return 2 * n; }\n"}}),
+              StartsWith("missing-function: The tests use twice, but your code has twise"));
+  EXPECT_THAT(hints({{"task.c", "int twice(int n);\n"}}), HasSubstr("does not define it"));
+}
+
+TEST_F(HintsByKindToolchains, JavacDoesNotFindAMethod) {
+  set_up("cases: [{code: {python: 'print(twice(4))', java: 'System.out.println(twice(4));'}}]\n",
+         "def twice(n):\n    return 2 * n\n");
+  EXPECT_THAT(hints({{"Task.java", "class Task { static int twise(int n) { return 2 * n; } }\n"}}),
+              StartsWith("missing-function: The tests use twice, but your code has twise"));
+}
+
 TEST_F(HintsByKind, AHintNamesTheFileThatHasTheLine) {
   set_up("cases: [{input: 4}]\n", "print(2 * int(input()))");
   const std::string entry = "import util\nif __name__ == '__main__':\n    print(util.f())\n";
@@ -100,6 +131,14 @@ TEST_F(HintsByKind, AHintNamesTheFileThatHasTheLine) {
   EXPECT_THAT(hints({{"task.c", "#include \"util.h\"\nint main(void) { return f(); }\n"},
                      {"util.h", "static int f(void) { bool b = 0; return b; }\n"}}),
               HasSubstr("at the top of util.h"));
+}
+
+TEST_F(HintsByKind, AHiddenSetChangesNoHint) {
+  set_up("cases: [{input: 4}]\n", defines_double + "if __name__ == '__main__':\n    print(8)\n");
+  course_.write("problems/task/tests/secret.yaml",
+                "hidden: true\ncases: [{code: 'print(double(4))', files: {data.txt: 1}}]\n");
+  EXPECT_EQ(python("def doubel(n):\n    return 2 * n\nprint(8)\n"), "");
+  EXPECT_THAT(python("open('Data.txt')"), StartsWith("reads-a-file"));
 }
 
 }  // namespace

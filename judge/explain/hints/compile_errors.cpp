@@ -164,8 +164,11 @@ bool notes_point_at_library(const std::vector<std::string_view>& lines, std::siz
 
 std::string_view unknown_name(std::string_view line) {
   if (contains(line, ": No such file")) return text_after(line, "fatal error: ", ":");
-  if (contains(line, "undefined reference to ")) return text_after(line, "reference to `", "'");
-  if (trim(line).starts_with("symbol:")) return split_tokens(line).back();
+  if (contains(line, "undefined reference to `")) return text_after(line, "reference to `", "'");
+  if (contains(line, "undefined reference to '")) return text_after(line, "reference to '", "'");
+  if (trim(line).starts_with("symbol:") || contains(line, "error: cannot find symbol: ")) {
+    return split_tokens(line).back();
+  }
   const syntax::Spellings complaints = {
       "not declared",      "undeclared",           "not a member of 'std'",
       "does not name a",   "unknown type name",    "incomplete type",
