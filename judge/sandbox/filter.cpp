@@ -48,8 +48,8 @@ constexpr std::string_view calls_that_write_files =
     "copy_file_range";
 
 constexpr std::string_view calls_of_the_runner =
-    "recvmsg setpgid getpgid fchown setgroups setresgid setresuid capset landlock_restrict_self "
-    "seccomp";
+    "recvmsg setpgid getpgid fchown setgroups capset landlock_restrict_self seccomp";
+constexpr std::string_view calls_that_change_user = "setresgid setresuid";
 
 // These fail with EPERM. A call that is in no list fails with ENOSYS, which makes a C library fall
 // back to an older call. That is wanted for clone3 and openat2, whose arguments a filter cannot
@@ -133,6 +133,7 @@ std::vector<sock_filter> build_allowlist() {
   filter.add(allow, calls_of_every_program);
   filter.add(allow, calls_that_write_files);
   filter.add(allow, calls_of_the_runner);
+  filter.add(allow, calls_that_change_user);
   filter.add(refuse, calls_never_permitted);
 
   constexpr scmp_datum_t forbidden_flags = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS |
@@ -244,6 +245,9 @@ void restrict_files(FilterBuilder& filter, const FilterProfile& profile) {
 std::vector<sock_filter> build_restrictions(const FilterProfile& profile) {
   FilterBuilder filter{allow};
   filter.add(refuse, calls_of_the_runner);
+  // Make sets its user to what it is already before each command, and gives up if that fails.
+  const bool builds_project = profile.role == Role::compiler && profile.has_own_folder;
+  filter.add(builds_project ? pretend_success : refuse, calls_that_change_user);
   restrict_processes(filter, profile.role);
   restrict_memory(filter, profile);
   restrict_files(filter, profile);

@@ -113,7 +113,7 @@ protocol::Job Run::encode(const Traps& traps, std::string& payload, std::vector<
       .output_bytes = limits.output.count,
       .folder_limit = own_folder_limit(request_),
       .user = access_ ? context_.separate_user : 0,
-      .limits_folder = has_own_folder(request_),
+      .limits_folder = has_own_folder(request_) || request_.builds_project,
       .has_rules = context_.kernel.landlock_abi > 0,
       .starts_processes = request_.role == Role::compiler || !context_.kernel.seccomp,
       .argument_count = static_cast<std::uint32_t>(request_.argv.size())};

@@ -21,7 +21,6 @@ constexpr Limits course_compile_limits{std::chrono::seconds{120}, mebibytes(2048
 constexpr std::chrono::seconds longest_wait{5};
 constexpr std::size_t longest_output = 32 << 10;
 constexpr const char* temporary_name = ".tmp";
-constexpr const char* sanitized_start = "sanitized_start.c";
 
 bool has_flag_starting(const Words& flags, const Words& starts) {
   return std::ranges::any_of(flags, [&](const auto& flag) {
@@ -72,6 +71,17 @@ std::string bounded_log(std::string_view log, std::size_t longest) {
   return text + "\n[further messages left out]\n";
 }
 
+// UBSan's check of object sizes is off, because ASan finds the same and names the variable.
+Words sanitizer_flags() {
+  return {"-O0",
+          "-g",
+          "-w",
+          "-fsanitize=address,undefined",
+          "-fno-sanitize=object-size",
+          "-fno-sanitize-recover=all",
+          "-D_GLIBCXX_DEBUG"};
+}
+
 void make_executable(const fs::path& folder) {
   for (const auto& entry : fs::recursive_directory_iterator{folder}) {
     if (!entry.is_symlink()) fs::permissions(entry.path(), static_cast<fs::perms>(0755));
@@ -92,6 +102,7 @@ bool Compiler::is_sanitized() const {
 Digest Compiler::digest() const {
   Hasher hasher;
   hasher.add(installation_.digest).add(join(flags(), "\n"));
+  if (!installation_.build_tools.empty()) hasher.add(asset("project_compiler.sh"));
   for (const auto& name : installation_.language.run_assets) hasher.add(asset(name));
   return hasher.add(is_sanitized() ? asset(sanitized_start) : "").finish();
 }
@@ -114,10 +125,8 @@ Words Compiler::flags() const {
     flags.emplace_back("-pthread");
   }
   if (mode_ == BuildMode::sanitized) {
-    // UBSan's check of object sizes is off, because ASan finds the same and names the variable.
-    flags.insert(flags.end(),
-                 {"-O0", "-g", "-w", "-fsanitize=address,undefined", "-fno-sanitize=object-size",
-                  "-fno-sanitize-recover=all", "-D_GLIBCXX_DEBUG"});
+    const Words added = sanitizer_flags();
+    flags.insert(flags.end(), added.begin(), added.end());
   }
   if (language.uses_gcc() && !language.own_compile_command) {
     // Stack clash protection touches each page of a large frame, so that a stack overflow is

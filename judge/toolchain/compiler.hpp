@@ -16,6 +16,12 @@ namespace judge::toolchain {
 // The name that {program} stands for, in a program's folder.
 inline constexpr const char* program_name = "Main";
 
+// The asset that every program with AddressSanitizer is linked with.
+inline constexpr const char* sanitized_start = "sanitized_start.c";
+
+// What BuildMode::sanitized adds to a compiler's flags.
+Words sanitizer_flags();
+
 struct Compiled {
   std::shared_ptr<const ScratchFolder> folder{};  // The program's files. Null for a compile error.
   std::string log{};                              // Has the names in BuildInput::files.
@@ -53,6 +59,9 @@ class Compiler {
   // Likewise, without a second try with the headers that other versions of GCC would bring in.
   [[nodiscard]] Compiled compile_as_written(const BuildInput& input, const Header* header) const;
 
+  // A request to run `argv` in `folder`, with what the compiler may read.
+  [[nodiscard]] sandbox::Request request(Words argv, const std::filesystem::path& folder) const;
+
   // Whether including a standard header a little earlier is known to change nothing.
   [[nodiscard]] bool takes_headers() const;
   // Compiles header.file() to `target`, in the same folder, and says whether that worked.
@@ -65,7 +74,6 @@ class Compiler {
   [[nodiscard]] Words command() const;
   [[nodiscard]] Words flags() const;
   [[nodiscard]] Words fast_linker_flags() const;
-  [[nodiscard]] sandbox::Request request(Words argv, const std::filesystem::path& folder) const;
   [[nodiscard]] Attempt attempt(const BuildInput& input, const Words& extra_flags = {},
                                 const Paths& extra_reads = {}) const;
   [[nodiscard]] Compiled result_of(const BuildInput& input, Attempt attempt) const;

@@ -22,6 +22,18 @@ std::string replace_file_name(std::string_view text, std::string_view name, std:
   return result.append(text.substr(copied));
 }
 
+// CMake gives the compiler whole paths, so a program may name the folder that it was built in.
+std::string without_build_folders(std::string_view text) {
+  const std::string mark = std::string{"/"} + files_folder + "/";
+  std::string result;
+  for (auto at = text.find(mark); at != std::string_view::npos; at = text.find(mark)) {
+    const std::size_t start = text.substr(0, at).find_last_of(" \n\"'(=") + 1;
+    result.append(text.substr(0, text[start] == '/' ? start : at + 1)).append(files_folder);
+    text.remove_prefix(at + mark.size() - 1);
+  }
+  return result.append(text);
+}
+
 }  // namespace
 
 std::string without_folder(std::string_view messages, const fs::path& folder) {
@@ -29,7 +41,7 @@ std::string without_folder(std::string_view messages, const fs::path& folder) {
 }
 
 std::string OwnNames::put_in(std::string_view messages, const fs::path& folder) const {
-  std::string text = without_folder(messages, folder);
+  std::string text = without_build_folders(without_folder(messages, folder));
   for (fs::path above = root; !above.empty(); above = above.parent_path()) {
     text = without_folder(replace_all(text, "./" + above.string(), above.string()), above);
   }

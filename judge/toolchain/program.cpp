@@ -8,6 +8,7 @@
 #include "toolchain/build_input.hpp"
 #include "toolchain/compiler.hpp"
 #include "toolchain/drivers/code_driver.hpp"
+#include "toolchain/project_files.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -56,7 +57,9 @@ Program::Program(std::shared_ptr<const ScratchFolder> folder, const Installation
       own_names_{input.own_names},
       // A checker's messages quote the student's output, which could say anything.
       out_of_memory_{input.from_course ? "" : installation.language.out_of_memory},
-      sanitized_{mode == BuildMode::sanitized || installation.language.asks_for_asan()},
+      sanitized_{mode == BuildMode::sanitized ||
+                 (input.build ? has_asan(folder_->path() / program_name)
+                              : installation.language.asks_for_asan())},
       is_java_{installation.language.family == syntax::Family::java} {
   const Language& language = installation.language;
   const fs::path& path = folder_->path();
@@ -71,11 +74,12 @@ Program::Program(std::shared_ptr<const ScratchFolder> folder, const Installation
     for (const auto& name : input.module_folders) folders.push_back(path / name);
     environment_.push_back("JUDGE_MODULE_FOLDERS=" + join(folders, "\n"));  // See sitecustomize.py.
   }
+  if (input.build) environment_.push_back("LD_LIBRARY_PATH=" + (path / libraries_folder).string());
   // The cache keeps no empty folder.
   working_folder_ =
       input.root().empty() || !fs::exists(path / input.root()) ? path : path / input.root();
-  const bool is_static = !sanitized_ && !language.own_compile_command && language.uses_gcc() &&
-                         language.run.front() == "{program}" &&
+  const bool is_static = !sanitized_ && !input.build && !language.own_compile_command &&
+                         language.uses_gcc() && language.run.front() == "{program}" &&
                          std::ranges::count(language.flags, "-static") > 0;
   readable_ = is_static ? installation.static_program_reads : installation.program_reads;
   readable_.push_back(path);

@@ -12,6 +12,9 @@ namespace judge::toolchain {
 // The subfolder of a program's folder that has the shared libraries which its project made.
 inline constexpr const char* libraries_folder = "judge.libraries";
 
+// A source with a driver is compiled by its language's own command, whatever `build` says.
+inline bool is_project(const Source& source) { return source.build && !source.has_driver(); }
+
 // Whether a handed-in file would keep the command from building the sources as the course wants.
 bool spoils_project(const std::string& name, const Source& source);
 

@@ -10,6 +10,7 @@
 #include "syntax/main_function.hpp"
 #include "syntax/python_imports.hpp"
 #include "toolchain/c_sources.hpp"
+#include "toolchain/project_files.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -45,8 +46,7 @@ class Arrangement {
   }
 
   BuildInput arrange() && {
-    // A driver is compiled with the sources by the language's own command, whatever `build` says.
-    if (source_.build && !source_.has_driver()) {
+    if (is_project(source_)) {
       input_.build = source_.build;
       return finish({entry_});
     }

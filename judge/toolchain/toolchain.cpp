@@ -16,6 +16,9 @@
 #include "toolchain/environment_digest.hpp"
 #include "toolchain/headers.hpp"
 #include "toolchain/installation.hpp"
+#include "toolchain/project_build.hpp"
+#include "toolchain/project_files.hpp"
+#include "toolchain/project_tools.hpp"
 #include "toolchain/source_file.hpp"
 #include "toolchain/source_folder.hpp"
 
@@ -61,13 +64,18 @@ struct Toolchain::State {
         installations{cache, secrets_of(course)},
         builds{cache} {}
 
+  Installation installation_for(sandbox::Runner& runner, const Source& source,
+                                const Language& language) {
+    return installations.of(runner, is_project(source) ? for_projects(language) : language);
+  }
+
   // Planning waits for the first compilation, so that a fully cached run does not pay for it.
   void plan_headers(Batch& current, const Compiler& compiler, const Language& cpp) const {
     const std::scoped_lock lock{current.mutex};
     std::vector<Includes> coming;
     for (const auto& source : std::exchange(current.unplanned, {})) {
       try {
-        if (source.language != cpp.id || refusal_of(source)) continue;
+        if (source.language != cpp.id || is_project(source) || refusal_of(source)) continue;
         const BuildInput input = build_input_of(source, cpp, course);
         if (current.mode == BuildMode::quick || !builds.has(program_key(compiler, input))) {
           coming.push_back(leading_includes(input));
@@ -169,7 +177,8 @@ Limits Toolchain::limits_for(const std::string& language, const Problem& problem
 Source Toolchain::course_source(const fs::path& file) const {
   if (fs::is_directory(file)) return source_of_folder(file, *this);
   const std::string name = file.filename().string();
-  const auto language = language_of(name);
+  // A header alone does not say whether it is C or C++. A problem that takes one does.
+  const auto language = is_header(name) ? language_of(name).value_or("cpp") : language_of(name);
   if (!language) {
     Words extensions;
     for (const auto& known : state_->languages) {
@@ -201,7 +210,7 @@ std::string Toolchain::version(sandbox::Runner& runner, const std::string& langu
 Digest Toolchain::key(sandbox::Runner& runner, const Source& source) {
   const Language& language = this->language(source.language);
   if (const auto refusal = refusal_of(source)) return key_of("refusal", *refusal);
-  const Installation installation = state_->installations.of(runner, language);
+  const Installation installation = state_->installation_for(runner, source, language);
   const Compiler compiler{runner, installation, BuildMode::judged};
   const BuildInput input = build_input_of(source, language, state_->course);
   // The files' own names are in the key because cached messages contain them, and a student must
@@ -216,13 +225,14 @@ Build Toolchain::build(sandbox::Runner& runner, const Source& source, BuildMode 
   const Language& language = this->language(source.language);
   if (auto refusal = refusal_of(source)) return {.refusal = std::move(*refusal)};
   mode = mode_for(language, mode);
-  const Installation installation = state_->installations.of(runner, language);
+  const Installation installation = state_->installation_for(runner, source, language);
   const Compiler compiler{runner, installation, mode};
   const BuildInput own = build_input_of(source, language, state_->course);
   std::optional<CodeBuild> with_code;
   const BuildInput& input = source.code ? with_code.emplace(source, language, own).input() : own;
 
   Compiled compiled = state_->builds.obtain(program_key(compiler, input), cached_errors, [&] {
+    if (input.build) return build_project(runner, compiler, installation, mode, input);
     const auto header = state_->header_for(compiler, language, mode, own);
     if (!with_code) return compiler.compile(input, header.get());
     return with_code->compile(

@@ -1,0 +1,6 @@
+- input: |
+    push 4
+    push 7
+    size
+    pop
+    pop

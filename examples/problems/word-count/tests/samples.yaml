@@ -1,0 +1,3 @@
+- input: |
+    the quick brown fox
+    jumps

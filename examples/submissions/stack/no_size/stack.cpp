@@ -1,0 +1,9 @@
+#include "stack.h"
+
+void Stack::push(int value) { values_.push_back(value); }
+
+int Stack::pop() {
+  const int top = values_.back();
+  values_.pop_back();
+  return top;
+}

@@ -1,0 +1,2 @@
+wc: wc.c
+	gcc -Wall wc.c -o wc

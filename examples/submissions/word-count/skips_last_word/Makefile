@@ -1,0 +1,6 @@
+CFLAGS = -O2 -Wall
+
+wc: main.o counts.o
+	$(CC) -o $@ $^
+
+main.o counts.o: counts.h

@@ -1,0 +1,2 @@
+count: wc.c
+	gcc -Wall wc.c -o count
