@@ -62,6 +62,8 @@ void add_declarations(std::string_view source, Family family, Declarations& foun
   const Code code{source, family};
   for (std::size_t at = 0; at < code.size(); ++at) {
     if (code[at].kind == Token::Kind::directive) add_macro(code[at], found);
+    const auto end = code[at].is({"friend"}) ? code.find({"(", ";"}, at) : std::nullopt;
+    if (end && code[*end].is({"("})) found.friends.emplace(code[*end - 1].text);
   }
   NameSet before;         // The words of the current declaration so far.
   bool in_value = false;  // After the "=" of a variable.

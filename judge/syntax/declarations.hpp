@@ -19,6 +19,7 @@ struct Declarations {
   NameSet names{};             // Functions, variables, types and enumerators.
   NameSet functions{};         // Those that have a body here.
   NameSet inline_functions{};  // Those of them that are `inline` and not `static`.
+  NameSet friends{};  // Functions that a class declares, which only their arguments lead to.
   NameSet macros{};
   NameSet macros_with_parameters{};
 };

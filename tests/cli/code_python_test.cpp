@@ -80,6 +80,14 @@ TEST_F(CodeInPython, KeepsTheCasesVariablesApartFromTheSubmissions) {
   expect_accepted(hand_in(counter));
 }
 
+TEST_F(CodeInPython, DoesNotDependOnTheFilesName) {
+  const std::string point =
+      "import dataclasses\n@dataclasses.dataclass\nclass Point:\n    x: 'int'\n";
+  set_problem(".py", point, {"print(Point(1), Point, statistics.mean([1, 3]))"});
+  write("statistics.py", point);
+  expect_accepted(graded("statistics.py", {}));
+}
+
 TEST_F(CodeInPython, ShowsOnlyTheCaseAndTheSubmissionInATraceback) {
   set_problem(".py", twice + asking,
               {"print(ask())", "print(twice(1))\nprint(twice(0))", "print(twice(1))"});

@@ -31,6 +31,7 @@ Counted build_counting(const std::string& name, const std::string& text, const W
 // Every third calls `half`, and the others `twice`.
 Words hundred_pieces(const std::string& pattern) {
   Words pieces;
+  pieces.reserve(100);
   for (int index = 0; index < 100; ++index) {
     pieces.push_back(replace_all(pattern, "CALL",
                                  fmt::format("{}({})", index % 3 == 0 ? "half" : "twice", index)));
@@ -87,6 +88,36 @@ TEST(CodeBuild, KeepsWhatWasRejectedInTheCache) {
   EXPECT_EQ(rig.toolchain().build(rig.runner, source).rejected_code, first.rejected_code);
   rig.restart();
   EXPECT_EQ(rig.toolchain().build(rig.runner, source).rejected_code, first.rejected_code);
+}
+
+TEST(CodeBuildSlow, ShowsTheCaseAndNotTheDriverInASanitizersReport) {
+  Rig rig;
+  Source source = rig.source("a.c", "int past(int* a) { return a[1]; }\nint main() { return 0; }");
+  source.code = Words{"int a[1] = {0};\npast(a);"};
+  const Build built = rig.toolchain().build(rig.runner, source, BuildMode::sanitized);
+  ASSERT_TRUE(built.program) << built.log;
+  auto request =
+      built.program->request(sandbox::Role::submission, {.time = std::chrono::seconds{10}});
+  request.environment.emplace_back("JUDGE_CODE=0");
+  sandbox::Outcome outcome = rig.runner.run(request);
+  built.program->interpret(outcome);
+  EXPECT_THAT(outcome.errors, HasSubstr("in past a.c:1"));
+  EXPECT_THAT(outcome.errors, HasSubstr("<code>:2"));
+  EXPECT_THAT(outcome.errors, Not(HasSubstr("judge_")));
+}
+
+TEST(CodeBuild, TakesAFriendForTheSubmissionsFunction) {
+  const auto refusals = [](const std::string& text) {
+    return c_code_driver({syntax::Family::cpp,
+                          files_of({{"a.cpp", text}}),
+                          {"a.cpp"},
+                          "a.cpp",
+                          {"Box a, b; swap(a, b);"}})
+        ->refusals()
+        .size();
+  };
+  EXPECT_EQ(refusals("struct Box { friend void swap(Box&, Box&) {} };"), 0U);
+  EXPECT_EQ(refusals("struct Box { void swap(Box&) {} };"), 1U);
 }
 
 TEST(CodeBuild, WithNoPieceOnlyChecksTheSubmission) {

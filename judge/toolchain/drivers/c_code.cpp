@@ -180,7 +180,9 @@ class CCodeDriver final : public CodeDriver {
   };
 
   static bool declares(const HostFile& host, std::string_view name) {
-    return host.declared().names.contains(name) || host.declared().macros.contains(name);
+    const syntax::Declarations& declared = host.declared();
+    return declared.names.contains(name) || declared.friends.contains(name) ||
+           declared.macros.contains(name);
   }
 
   [[nodiscard]] std::string declaration_of(std::size_t index) const {
@@ -285,11 +287,11 @@ class CCodeDriver final : public CodeDriver {
     const std::string start = is_cpp_ ? using_declarations(pieces_[index]) : checks_of_calls(index);
     return without_macros(
         macros_to_hide(index),
-        fmt::format(
-            "#line 1 \"{0}\"\n"
-            "{1} __attribute__((__noinline__, __optimize__(\"O0\"))) void {0}(void) {{ {2} {{\n"
-            "#line 1 \"{0}\"\n{3}\n\n}}}}\n",
-            piece_name(index), declaration_of(index), start, input_.pieces[index]));
+        fmt::format("#line 1 \"{0}\"\n"
+                    "{1} __attribute__((__noinline__, __optimize__(\"O0\", "
+                    "\"no-omit-frame-pointer\"))) void {0}(void) {{ {2} {{\n"
+                    "#line 1 \"{0}\"\n{3}\n\n}}}}\n",
+                    piece_name(index), declaration_of(index), start, input_.pieces[index]));
   }
 
   [[nodiscard]] PieceMessages link_errors(const std::set<std::string>& undefined,

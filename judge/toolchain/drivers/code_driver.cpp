@@ -18,7 +18,14 @@ std::string without_piece_names(std::string_view messages) {
     messages.remove_prefix(std::min(
         messages.size(), messages.find_first_not_of("0123456789", at + piece_prefix.size())));
   }
-  return text.append(messages);
+  text.append(messages);
+  constexpr std::string_view frame = " in judge_start ";
+  for (auto at = text.find(frame); at != std::string::npos; at = text.find(frame, at)) {
+    const auto end = std::min(text.find('\n', at), text.size() - 1) + 1;
+    at = text.rfind('\n', at) + 1;
+    text.erase(at, end - at);
+  }
+  return text;
 }
 
 std::string reason_to_refuse(std::string_view piece, syntax::Family family) {

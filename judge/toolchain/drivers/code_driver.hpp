@@ -79,7 +79,8 @@ std::unique_ptr<CodeDriver> python_code_driver(CodeInput input);
 // With its index, this names a piece's function, and a file that holds its text.
 inline constexpr std::string_view piece_prefix = "judge_code_";
 std::string piece_name(std::size_t piece);
-// Puts "<code>" in place of each such name in a compiler's or a program's messages.
+// Puts "<code>" in place of each such name in a compiler's or a program's messages, and leaves
+// the driver's frame out of a sanitizer's stack.
 std::string without_piece_names(std::string_view messages);
 
 // Why a piece of C, C++ or Java cannot share a file with others. Empty if it can.

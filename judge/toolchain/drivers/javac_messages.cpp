@@ -21,7 +21,7 @@ std::vector<JavacMessage> javac_messages(std::string_view log) {
     const auto kind = std::min(line.find(": error: "), line.find(": warning: "));
     const auto place = line.substr(0, kind);
     const auto number = parse_integer(place.substr(place.rfind(':') + 1));
-    if (kind != std::string_view::npos && number && contains(place, ".java:")) {
+    if (kind != std::string_view::npos && number && *number > 0 && contains(place, ".java:")) {
       messages.push_back({place.substr(0, place.rfind(':')), static_cast<std::size_t>(*number),
                           line.substr(kind)});
     } else if (!messages.empty() && !is_javac_summary(line)) {

@@ -135,7 +135,7 @@ class Loader(SourceFileLoader):
         importing += 1
         try:
             exec(self.get_code(self.name), scope)
-            if importing == 1 and module.__name__ == ENTRY_NAME:
+            if importing == 1 and self.path == ENTRY:
                 join_threads()
         finally:
             importing -= 1
@@ -176,7 +176,8 @@ class Finder:
 
 
 def import_entry() -> ModuleType:
-    module = type(sys)(ENTRY_NAME)
+    # The name shows in what `print(type(x))` gives, so it must not depend on the file's.
+    module = sys.modules["submission"] = type(sys)("submission")
     module.__file__ = ENTRY
     sys.argv[0] = ENTRY
     folder = os.path.dirname(ENTRY)
