@@ -37,6 +37,8 @@ class Verifier {
     found_.warnings = problem.warnings;
     std::ranges::copy(lint(problem, workspace_.toolchain), std::back_inserter(found_.warnings));
     const auto prepared = std::make_shared<grade::PreparedProblem>(workspace_, problem, secrecy_);
+    // Only now is it known which cases a file of unit tests has.
+    if (found_.problem) found_.problem->sets = prepared->problem().sets;
     const auto prepared_at = std::chrono::system_clock::now();
     warn_of_duplicates(*prepared);
     if (prepared->cases().empty()) {

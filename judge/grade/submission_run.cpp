@@ -6,6 +6,7 @@
 #include "grade/cached_results.hpp"
 #include "grade/fingerprint.hpp"
 #include "grade/runtime_check.hpp"
+#include "grade/unit_listing.hpp"
 
 namespace judge::grade {
 namespace {
@@ -33,7 +34,7 @@ SubmissionRun::SubmissionRun(Workspace& workspace, PreparedProblem& prepared,
       limits_{workspace.toolchain.limits_for(solution_.source().language, prepared.problem())},
       key_{key_of("results", judge_fingerprint(), id_of(workspace.sandbox_level),
                   prepared.problem().id, workspace.key(solution_.source()), fingerprint(limits_),
-                  prepared.tools().comparison_key())},
+                  prepared.tools().comparison_key(), framework_key(workspace, prepared.problem()))},
       runs_(prepared.cases().size()),
       saved_at_{std::chrono::steady_clock::now()} {
   const auto kept = options.fresh ? std::nullopt : workspace.cache.get(key_);

@@ -48,9 +48,10 @@ class Listing {
 
   // Runs the reference once on each file. Entries that differ only in their tests share a list.
   void run_reference() {
-    if (!problem_.reference) return;
     // A missing framework throws here, where the message need not be kept secret.
-    programs_key_ = key_of(tools_.key(*problem_.reference), tools_.comparison_key());
+    const Digest framework = framework_key(workspace_, problem_);
+    if (!problem_.reference) return;
+    programs_key_ = key_of(tools_.key(*problem_.reference), framework);
     std::vector<File*> pending;
     for (const TestSet& set : problem_.sets) {
       for (const Case& one : set.cases) {
@@ -235,6 +236,18 @@ void list_unit_tests(Workspace& workspace, ProblemTools& tools, Problem& problem
   listing.throw_mistakes();
 }
 
+// All of a problem's unit tests are for one framework, since one program has to pass them.
+Digest framework_key(Workspace& workspace, const Problem& problem) {
+  for (const TestSet& set : problem.sets) {
+    for (const Case& one : set.cases) {
+      if (!one.unit || one.is_void()) continue;
+      const auto language = workspace.toolchain.language_of(one.unit->file.filename(), problem.languages);
+      if (language) return workspace.framework(*language).digest;
+    }
+  }
+  return {};
+}
+
 std::vector<std::string> unit_test_packages(const Problem& problem) {
   std::set<std::string> packages;
   for (const TestSet& set : problem.sets) {
@@ -245,6 +258,8 @@ std::vector<std::string> unit_test_packages(const Problem& problem) {
         packages.insert(framework->packages.begin(), framework->packages.end());
     }
   }
+  // The tests of a C program are in C++.
+  if (packages.contains("libgtest-dev")) packages.insert("g++");
   return {packages.begin(), packages.end()};
 }
 

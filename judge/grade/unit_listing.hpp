@@ -13,7 +13,11 @@ namespace judge::grade {
 // does.
 void list_unit_tests(Workspace& workspace, ProblemTools& tools, Problem& problem, Secrecy secrecy);
 
-// The Debian packages of the frameworks that a problem's unit tests need, each once.
+// A digest of the framework that runs the problem's unit tests, or an empty one if it has none.
+// Throws a JudgeError that names the package if the framework is missing.
+Digest framework_key(Workspace& workspace, const Problem& problem);
+
+// The Debian packages that a problem's unit tests need, each once.
 std::vector<std::string> unit_test_packages(const Problem& problem);
 
 }  // namespace judge::grade

@@ -33,6 +33,9 @@ struct Workspace {
     return toolchain.build(*runners.borrow(), source, mode, cached_errors);
   }
   Digest key(const toolchain::Source& source) { return toolchain.key(*runners.borrow(), source); }
+  toolchain::InstalledFramework framework(const std::string& language) {
+    return toolchain.framework(*runners.borrow(), language);
+  }
   std::string version(const std::string& language) {
     return toolchain.version(*runners.borrow(), language);
   }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "support/files.hpp"
 #include "support/scratch.hpp"
 #include "support/text.hpp"
@@ -101,6 +103,18 @@ void try_language(Toolchain& toolchain, sandbox::Runner& runner, Check& check) {
                              to_string(outcome.usage.memory));
 }
 
+Check look_for(const Framework& framework, Toolchain& toolchain, sandbox::Runner& runner,
+               const std::string& language) {
+  Check check{.id = framework.id, .name = framework.name, .status = Check::Status::works};
+  try {
+    check.detail = "found in " + toolchain.framework(runner, language).folder.string();
+  } catch (const JudgeError& error) {
+    check.status = Check::Status::untried;
+    check.detail = error.what();
+  }
+  return check;
+}
+
 }  // namespace
 
 std::vector<Check> check_sandbox() {
@@ -123,7 +137,7 @@ std::vector<Check> check_sandbox() {
   return checks;
 }
 
-std::vector<Check> check_languages(const Course& course, std::vector<std::string> ids,
+LanguageChecks check_languages(const Course& course, std::vector<std::string> ids,
                                    const Progress& progress) {
   const ScratchFolder folder;
   Cache cache{folder.path()};
@@ -131,15 +145,22 @@ std::vector<Check> check_languages(const Course& course, std::vector<std::string
   sandbox::Runner runner{sandbox::Policy::best_effort};
   if (ids.empty()) ids = toolchain.language_ids();
 
-  std::vector<Check> checks;
+  LanguageChecks checks;
   for (const auto& id : ids) {
-    progress("Trying languages", checks.size(), ids.size());
-    Check& check = checks.emplace_back(Check{.id = id, .name = toolchain.language(id).name});
+    progress("Trying languages", checks.languages.size(), ids.size());
+    Check& check = checks.languages.emplace_back(Check{.id = id, .name = toolchain.language(id).name});
     try {
       try_language(toolchain, runner, check);
     } catch (const JudgeError& error) {
       check.detail = error.what();
     }
+  }
+  for (const Framework& framework : frameworks()) {
+    const auto language = std::ranges::find_if(ids, [&](const std::string& id) {
+      return toolchain.language(id).family == framework.family;
+    });
+    if (language == ids.end()) continue;
+    checks.frameworks.push_back(look_for(framework, toolchain, runner, *language));
   }
   return checks;
 }

@@ -22,8 +22,15 @@ struct Check {
 // Tries each layer and limit of the sandbox on a program that it has to stop.
 std::vector<Check> check_sandbox();
 
+struct LanguageChecks {
+  std::vector<Check> languages{};
+  // Those for unit tests in these languages, which are only looked for. One that is missing is
+  // `untried`, since most courses need none.
+  std::vector<Check> frameworks{};
+};
+
 // Builds and runs a sample in each language of `ids`, or in every language if `ids` is empty.
-std::vector<Check> check_languages(const Course& course, std::vector<std::string> ids,
+LanguageChecks check_languages(const Course& course, std::vector<std::string> ids,
                                    const Progress& progress);
 
 }  // namespace judge::toolchain

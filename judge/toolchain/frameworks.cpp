@@ -94,11 +94,14 @@ const Framework* framework_of(const fs::path& test_file) {
 
 InstalledFramework find_framework(const Installation& installation, const fs::path& root) {
   const Family family = installation.language.family;
-  const auto found = family == Family::python ? find_pytest(installation, root)
+  auto found = family == Family::python ? find_pytest(installation, root)
                      : family == Family::java
                          ? first_with({root / "usr/share/java"}, junit_jars, ".jar")
                          : find_googletest(installation);
-  if (found) return *found;
+  if (found) {
+    found->digest = key_of(installation.digest, stamp_of(found->files), asset("unit/gtest_driver.cpp"));
+    return *found;
+  }
   const Framework& framework = *std::ranges::find(frameworks(), family, &Framework::family);
   throw JudgeError{fmt::format(
       "unit tests in {} need {}, which is not installed; install {} {} (sudo apt install {}){}",
@@ -126,8 +129,7 @@ Installation with_framework(Installation installation, const InstalledFramework&
     // without.
     language.compile.emplace_back("-U_GLIBCXX_DEBUG");
   }
-  installation.digest =
-      key_of(installation.digest, stamp_of(framework.files), asset("unit/gtest_driver.cpp"));
+  installation.digest = key_of(installation.digest, framework.digest);
   return installation;
 }
 

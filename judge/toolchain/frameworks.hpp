@@ -27,6 +27,7 @@ const Framework* framework_of(const std::filesystem::path& test_file);
 struct InstalledFramework {
   std::filesystem::path folder{};  // Of its headers, modules or jars.
   Paths files{};                   // These change when it does.
+  Digest digest{};  // Covers it and the compiler or interpreter that it was found for.
 };
 
 // Finds the framework for a language of C++, Java or Python. The system's folders are looked for

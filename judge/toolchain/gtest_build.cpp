@@ -47,13 +47,13 @@ BuildInput driver_input() {
 
 Compiled GoogleTestBuild::compile(const BuildInput& input, const std::string& unit_file,
                                   CachedErrors cached_errors) const {
-  const Compiler compiler{runner, cpp, mode};
-  const auto object_of = [&](BuildInput part) {
+  const auto object_of = [&](BuildInput part, BuildMode of_part) {
+    const Compiler compiler{runner, cpp, of_part};
     const auto first = header_to_read_first(part.text());
     if (first) part.flags.insert(part.flags.end(), {"-include", *first});
     return builds.obtain(key_of("object", compiler.digest(), part.digest()), cached_errors, [&] {
-      // A sanitized build has a macro that this one undoes, so its header would never fit.
-      const bool may_precompile = first && mode != BuildMode::sanitized && compiler.takes_headers();
+      // The other modes are rare, or have a macro that this build undoes.
+      const bool may_precompile = first && of_part == BuildMode::judged && compiler.takes_headers();
       return compiler.compile(
           part, may_precompile ? headers.once_it_pays(compiler, {*first}).get() : nullptr);
     });
@@ -72,12 +72,12 @@ Compiled GoogleTestBuild::compile(const BuildInput& input, const std::string& un
       rest.sources.push_back(source);
       continue;
     }
-    Compiled object = object_of(object_input(input, source));
+    Compiled object = object_of(object_input(input, source), mode);
     if (!object.folder) return object;
     log += object.log;
     objects.emplace_back(source, std::move(object));
   }
-  Compiled driver = object_of(driver_input());
+  Compiled driver = object_of(driver_input(), BuildMode::judged);
   if (!driver.folder) {
     throw JudgeError{"GoogleTest does not compile with the course's flags for C++: " +
                      std::string{trim(clip(driver.log, 600))}};

@@ -14,12 +14,14 @@
 #include "toolchain/compiler.hpp"
 #include "toolchain/dependencies.hpp"
 #include "toolchain/environment_digest.hpp"
+#include "toolchain/gtest_build.hpp"
 #include "toolchain/headers.hpp"
 #include "toolchain/installation.hpp"
 #include "toolchain/project_build.hpp"
 #include "toolchain/project_files.hpp"
 #include "toolchain/project_tools.hpp"
 #include "toolchain/source_file.hpp"
+#include "toolchain/unit_input.hpp"
 #include "toolchain/source_folder.hpp"
 
 namespace judge::toolchain {
@@ -39,8 +41,25 @@ BuildMode mode_for(const Language& language, BuildMode wanted) {
   return available ? wanted : BuildMode::judged;
 }
 
+// The language in which the unit tests of a program are written.
+std::string language_of_tests(const Language& language) {
+  return language.family == syntax::Family::c ? "cpp" : language.id;
+}
+
 Digest program_key(const Compiler& compiler, const BuildInput& input) {
   return key_of("program", compiler.digest(), input.digest());
+}
+
+Build build_of(Compiled compiled, const Installation& installation, BuildMode mode, const BuildInput& input) {
+  Build build{.log = input.own_names.put_in(compiled.log, scratch_root())};
+  for (const auto& [piece, log] : compiled.rejected_code) {
+    build.rejected_code[piece] = input.own_names.put_in(log, scratch_root());
+  }
+  if (compiled.folder) {
+    build.program =
+        std::make_shared<Program>(std::move(compiled.folder), installation, mode, input);
+  }
+  return build;
 }
 
 }  // namespace
@@ -89,15 +108,36 @@ struct Toolchain::State {
     if (!coming.empty()) current.headers.plan(compiler, coming, current.mode);
   }
 
+  std::shared_ptr<Batch> current_batch() {
+    const std::scoped_lock lock{batch_mutex};
+    return batch;
+  }
+
   // Returns the precompiled header to compile `input` with, or null.
   std::shared_ptr<const Header> header_for(const Compiler& compiler, const Language& cpp,
                                            BuildMode mode, const BuildInput& input) {
     if (!compiler.takes_headers()) return nullptr;
-    std::unique_lock lock{batch_mutex};
-    const auto current = batch;
-    lock.unlock();
+    const auto current = current_batch();
     if (mode == current->mode) plan_headers(*current, compiler, cpp);
     return current->headers.choose(compiler, input);
+  }
+
+  Build build_with_unit_tests(sandbox::Runner& runner, const Source& source, const Language& language,
+                              const Language& of_tests, BuildMode mode, CachedErrors cached_errors) {
+    const Installation for_tests = installations.of(runner, of_tests);
+    const InstalledFramework framework = find_framework(for_tests);
+    const Installation own = with_framework(installations.of(runner, language), framework);
+    const Compiler compiler{runner, own, mode};
+    const BuildInput input = unit_input_of(source, language, course);
+    const Digest key = key_of(program_key(compiler, input), source.unit_file);
+    Compiled compiled = builds.obtain(key, cached_errors, [&] {
+      if (!is_c_or_cpp(language.family)) return compiler.compile(input, nullptr);
+      const auto current = current_batch();
+      const GoogleTestBuild steps{runner, builds, current->headers, own,
+                                  with_framework(for_tests, framework), mode};
+      return steps.compile(input, source.unit_file, cached_errors);
+    });
+    return build_of(std::move(compiled), own, mode, input);
   }
 
   Course course;
@@ -207,6 +247,11 @@ std::string Toolchain::version(sandbox::Runner& runner, const std::string& langu
   return state_->installations.of(runner, this->language(language)).version;
 }
 
+InstalledFramework Toolchain::framework(sandbox::Runner& runner, const std::string& language) {
+  const Language& of_tests = this->language(language_of_tests(this->language(language)));
+  return find_framework(state_->installations.of(runner, of_tests));
+}
+
 Digest Toolchain::key(sandbox::Runner& runner, const Source& source) {
   const Language& language = this->language(source.language);
   if (const auto refusal = refusal_of(source)) return key_of("refusal", *refusal);
@@ -225,6 +270,10 @@ Build Toolchain::build(sandbox::Runner& runner, const Source& source, BuildMode 
   const Language& language = this->language(source.language);
   if (auto refusal = refusal_of(source)) return {.refusal = std::move(*refusal)};
   mode = mode_for(language, mode);
+  if (!source.unit_file.empty()) {
+    return state_->build_with_unit_tests(runner, source, language,
+                                         this->language(language_of_tests(language)), mode, cached_errors);
+  }
   const Installation installation = state_->installation_for(runner, source, language);
   const Compiler compiler{runner, installation, mode};
   const BuildInput own = build_input_of(source, language, state_->course);
@@ -238,15 +287,7 @@ Build Toolchain::build(sandbox::Runner& runner, const Source& source, BuildMode 
     return with_code->compile(
         [&](const BuildInput& some) { return compiler.compile_as_written(some, header.get()); });
   });
-  Build build{.log = input.own_names.put_in(compiled.log, scratch_root())};
-  for (const auto& [piece, log] : compiled.rejected_code) {
-    build.rejected_code[piece] = input.own_names.put_in(log, scratch_root());
-  }
-  if (compiled.folder) {
-    build.program =
-        std::make_shared<Program>(std::move(compiled.folder), installation, mode, input);
-  }
-  return build;
+  return build_of(std::move(compiled), installation, mode, input);
 }
 
 Digest Toolchain::files_digest(const Source& source) const {

@@ -14,6 +14,7 @@
 #include "support/blob.hpp"
 #include "support/cache.hpp"
 #include "support/error.hpp"
+#include "toolchain/frameworks.hpp"
 #include "toolchain/language.hpp"
 #include "toolchain/program.hpp"
 
@@ -87,6 +88,8 @@ class Toolchain {
   [[nodiscard]] Source sample(const std::string& language) const;
 
   std::string version(sandbox::Runner& runner, const std::string& language);  // "g++ 12.2.0"
+  // The framework that runs unit tests of programs in this language.
+  InstalledFramework framework(sandbox::Runner& runner, const std::string& language);
   // A digest of everything that decides how the program behaves: its files, their names, the
   // toolchain, the flags and what it can read. Once the cache is warm, this starts no process.
   Digest key(sandbox::Runner& runner, const Source& source);

@@ -46,7 +46,7 @@ bool has_place_of_framework(const fs::path& name, const Blob& content, Family fa
 
 // A student's own tests could have the names of the course's, or need another framework.
 bool is_test_file(const fs::path& name, const Blob& content, Family family) {
-  if (family == Family::python) return false;
+  if (family == Family::python || !contains(ascii_lower(name.string()), "test")) return false;
   if (syntax::family_of_extension(name.extension().string()) != family) return false;
   const std::string text = content.text();
   const syntax::Code code{text, family};
@@ -64,11 +64,10 @@ bool is_test_file(const fs::path& name, const Blob& content, Family family) {
 FileSet files_under_test(const Source& source, Family family) {
   FileSet::Files kept;
   for (const auto& [name, content] : source.files) {
-    const bool is_entry = name == source.file_name;
-    if (has_place_of_framework(name, content, family)) {
-      if (is_entry) kept.emplace(name, Blob{});
-    } else if (is_entry || !is_test_file(name, content, family)) {
+    if (!has_place_of_framework(name, content, family) && !is_test_file(name, content, family)) {
       kept.emplace(name, content);
+    } else if (name == source.file_name) {
+      kept.emplace(name, Blob{});  // A source must have its entry file.
     }
   }
   return FileSet{std::move(kept)};
@@ -137,6 +136,16 @@ void add_pytest_driver(BuildInput& input, const std::string& unit_file) {
   input.main_class = input.root() / unit_file;
 }
 
+// The driver's main must also win over one that the problem provides, or that is in a header.
+void make_room_for_gtest_driver(BuildInput& input, const std::string& unit_file) {
+  for (const std::string& name : input.all_sources()) {
+    std::string text = input.files.at(name).text();
+    if (name == input.root() / unit_file) text = with_main_renamed(text);
+    replace_text(input, name, text + "\n#pragma weak main\n");
+  }
+  input.own_names.renamed["judge_test_main"] = "main";
+}
+
 }  // namespace
 
 BuildInput unit_input_of(Source source, Language language, const Course& course) {
@@ -152,9 +161,7 @@ BuildInput unit_input_of(Source source, Language language, const Course& course)
   } else if (language.family == Family::java) {
     add_junit_driver(input, source.unit_file);
   } else {
-    const std::string name = input.root() / source.unit_file;
-    replace_text(input, name, with_main_renamed(input.files.at(name).text()));
-    input.own_names.renamed["judge_test_main"] = "main";
+    make_room_for_gtest_driver(input, source.unit_file);
   }
   return input;
 }

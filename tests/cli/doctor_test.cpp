@@ -12,13 +12,14 @@ TEST_F(DoctorToolchains, ProvesEveryLayerAndLanguage) {
   EXPECT_EQ(last_.exit_code, 0) << last_.out;
   EXPECT_EQ(report.at("sandbox"), "full");
   std::string working;
-  for (const char* part : {"layers", "languages"}) {
+  for (const char* part : {"layers", "languages", "frameworks"}) {
     for (const auto& check : report.at(part)) {
       if (check.at("status") == "works") working += check.at("id").get<std::string>() + " ";
     }
   }
   EXPECT_EQ(working,
-            "landlock seccomp time-limit memory-limit output-limit c cpp java python pypy rust ");
+            "landlock seccomp time-limit memory-limit output-limit c cpp java python pypy rust "
+ "googletest pytest junit ");
 }
 
 TEST_F(Doctor, SaysWhatToInstall) {

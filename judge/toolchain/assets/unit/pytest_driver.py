@@ -1,5 +1,5 @@
-"""Lists the tests of a pytest file, or runs one. See toolchain/unit_report.hpp for what it reads and
-writes. Its arguments are the file's path from here, and the folder that has pytest.
+"""Lists the tests of a pytest file, or runs one. See toolchain/unit_report.hpp for what it reads
+and writes. Its arguments are the file's path from here, and the folder that has pytest.
 """
 
 import os
@@ -13,6 +13,8 @@ if sys.argv[2] not in sys.path:
 # The submission's modules must not stand in for those that pytest starts with.
 WHOLE_PATH = list(sys.path)
 sys.path[:] = [entry for entry in sys.path if not entry.startswith(TOP)]
+# sitecustomize.py hides the folder under this name, by which pytest looks for asserts to explain.
+sys.path_importer_cache.pop(FOLDER, None)
 
 SETTINGS_FILES = ["pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"]
 
@@ -22,7 +24,7 @@ def main() -> None:
     import io
     import time
     import traceback
-    from typing import Any, List, Optional
+    from typing import Any, Generator, List, Optional
 
     token, _, wanted = sys.stdin.read().partition("\n")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -79,16 +81,37 @@ def main() -> None:
                 return
             lines = [
                 line for line in str(error).splitlines()
-                if "Use -v to get" not in line and "use '-vv' to show" not in line
+                if line.strip() and "Use -v to get" not in line and "use '-vv' to show" not in line
             ] or ["an assertion failed"]
             print(place + (last and last.line or ""), *lines, sep="\n", file=records)
             where = [line.lstrip(" +") for line in lines[1:] if line.startswith(" +")]
             asserts = [line for line in lines[1:2] if line.startswith("assert ")]
             self.faults.append(["failed", place + ", ".join(lines[:1] + asserts + where)])
 
-        def pytest_load_initial_conftests(self) -> None:
+        def end(self, status: int) -> None:
+            if not output.closed:
+                output.flush()
+            if self.faults:
+                record(*self.faults[0])
+            elif self.failed:
+                record("failed", "the test failed")
+            elif self.skipped:
+                record("skipped")
+            elif status == pytest.ExitCode.USAGE_ERROR:
+                record("crashed", "the tests could not be loaded")
+            elif status in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
+                record("passed" if self.passed else "missing")
+            # A thread that the submission left running must not keep the test from ending.
+            os._exit(int(bool(self.faults) and self.faults[0][0] == "crashed"))
+
+        # A conftest.py may import the submission.
+        def pytest_load_initial_conftests(self) -> Generator[None, Any, None]:
             record("started", round(time.process_time() * 1e6))
-            sys.path[:] = [entry for entry in sys.path if entry not in WHOLE_PATH] + WHOLE_PATH
+            sys.path[:] = WHOLE_PATH
+            outcome = yield
+            if outcome.excinfo:
+                self.explain(outcome.excinfo[1])
+                self.end(pytest.ExitCode.USAGE_ERROR)
 
         # pytest's own report goes to whatever is standard output between these two.
         def pytest_configure(self) -> None:
@@ -113,11 +136,15 @@ def main() -> None:
             self.pytest_collectreport(report)
             self.passed |= report.passed and report.when == "call"
 
+        def pytest_keyboard_interrupt(self) -> None:
+            self.end(pytest.ExitCode.INTERRUPTED)
+
         def pytest_exception_interact(self, call: Any) -> None:
             self.explain(call.excinfo.value)
 
     candidates = [os.path.join(FOLDER, name) for name in SETTINGS_FILES]
     settings = next(filter(os.path.isfile, candidates), os.devnull)
+    pytest.hookimpl(hookwrapper=True)(Plugin.pytest_load_initial_conftests)
     plugin = Plugin()
     status = pytest.main(
         [TEST_FILE, "-c", settings, "--rootdir", FOLDER, "--confcutdir", FOLDER, "-o", "addopts=",
@@ -125,20 +152,7 @@ def main() -> None:
          "--import-mode=importlib", "-p", "no:cacheprovider", "-p", "no:faulthandler"],
         plugins=[plugin],
     )
-    if not output.closed:
-        output.flush()
-    if plugin.faults:
-        record(*plugin.faults[0])
-    elif plugin.failed:
-        record("failed", "the test failed")
-    elif plugin.skipped:
-        record("skipped")
-    elif status == pytest.ExitCode.USAGE_ERROR:
-        record("crashed", "the tests could not be loaded")
-    elif status in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
-        record("passed" if plugin.passed else "missing")
-    # A thread that the submission left running must not keep the test from ending.
-    os._exit(int(bool(plugin.faults) and plugin.faults[0][0] == "crashed"))
+    plugin.end(status)
 
 
 main()
