@@ -79,7 +79,8 @@ class DoctorCommand : public Command {
 
   ExitCode run() override {
     const Course course = open_if_any();
-    const auto [languages, frameworks] = toolchain::check_languages(course, languages_, show_progress);
+    const auto [languages, frameworks] =
+        toolchain::check_languages(course, languages_, show_progress);
     const Checks sandbox = languages_only_ ? Checks{} : toolchain::check_sandbox();
     const bool healthy = failures_in(sandbox) + failures_in(languages) == 0;
     if (json_.wanted()) {
@@ -91,12 +92,13 @@ class DoctorCommand : public Command {
                                                           : "partial"},
                   {"layers", json_of_checks(sandbox)},
                   {"languages", json_of_checks(languages)},
-{"frameworks", json_of_checks(frameworks)}});
+                  {"frameworks", json_of_checks(frameworks)}});
     } else {
       const auto style = output_style();
       print((course.folder.empty() ? "" : course_heading(style, course)) +
-            draw_checks(style, "Sandbox", sandbox) + draw_checks(style, "Languages", languages) + draw_checks(style, "Unit tests", frameworks) +
-            "\n" + report::paragraph(style, "", conclusion(sandbox, languages)));
+            draw_checks(style, "Sandbox", sandbox) + draw_checks(style, "Languages", languages) +
+            draw_checks(style, "Unit tests", frameworks) + "\n" +
+            report::paragraph(style, "", conclusion(sandbox, languages)));
     }
     return healthy ? ExitCode::success : ExitCode::failure;
   }

@@ -241,7 +241,8 @@ Digest framework_key(Workspace& workspace, const Problem& problem) {
   for (const TestSet& set : problem.sets) {
     for (const Case& one : set.cases) {
       if (!one.unit || one.is_void()) continue;
-      const auto language = workspace.toolchain.language_of(one.unit->file.filename(), problem.languages);
+      const auto language =
+          workspace.toolchain.language_of(one.unit->file.filename(), problem.languages);
       if (language) return workspace.framework(*language).digest;
     }
   }

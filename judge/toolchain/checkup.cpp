@@ -138,7 +138,7 @@ std::vector<Check> check_sandbox() {
 }
 
 LanguageChecks check_languages(const Course& course, std::vector<std::string> ids,
-                                   const Progress& progress) {
+                               const Progress& progress) {
   const ScratchFolder folder;
   Cache cache{folder.path()};
   Toolchain toolchain{course, cache};
@@ -148,7 +148,8 @@ LanguageChecks check_languages(const Course& course, std::vector<std::string> id
   LanguageChecks checks;
   for (const auto& id : ids) {
     progress("Trying languages", checks.languages.size(), ids.size());
-    Check& check = checks.languages.emplace_back(Check{.id = id, .name = toolchain.language(id).name});
+    Check& check =
+        checks.languages.emplace_back(Check{.id = id, .name = toolchain.language(id).name});
     try {
       try_language(toolchain, runner, check);
     } catch (const JudgeError& error) {

@@ -31,6 +31,6 @@ struct LanguageChecks {
 
 // Builds and runs a sample in each language of `ids`, or in every language if `ids` is empty.
 LanguageChecks check_languages(const Course& course, std::vector<std::string> ids,
-                                   const Progress& progress);
+                               const Progress& progress);
 
 }  // namespace judge::toolchain

@@ -95,11 +95,11 @@ const Framework* framework_of(const fs::path& test_file) {
 InstalledFramework find_framework(const Installation& installation, const fs::path& root) {
   const Family family = installation.language.family;
   auto found = family == Family::python ? find_pytest(installation, root)
-                     : family == Family::java
-                         ? first_with({root / "usr/share/java"}, junit_jars, ".jar")
-                         : find_googletest(installation);
+               : family == Family::java ? first_with({root / "usr/share/java"}, junit_jars, ".jar")
+                                        : find_googletest(installation);
   if (found) {
-    found->digest = key_of(installation.digest, stamp_of(found->files), asset("unit/gtest_driver.cpp"));
+    found->digest =
+        key_of(installation.digest, stamp_of(found->files), asset("unit/gtest_driver.cpp"));
     return *found;
   }
   const Framework& framework = *std::ranges::find(frameworks(), family, &Framework::family);

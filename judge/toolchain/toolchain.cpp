@@ -21,8 +21,8 @@
 #include "toolchain/project_files.hpp"
 #include "toolchain/project_tools.hpp"
 #include "toolchain/source_file.hpp"
-#include "toolchain/unit_input.hpp"
 #include "toolchain/source_folder.hpp"
+#include "toolchain/unit_input.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -50,7 +50,8 @@ Digest program_key(const Compiler& compiler, const BuildInput& input) {
   return key_of("program", compiler.digest(), input.digest());
 }
 
-Build build_of(Compiled compiled, const Installation& installation, BuildMode mode, const BuildInput& input) {
+Build build_of(Compiled compiled, const Installation& installation, BuildMode mode,
+               const BuildInput& input) {
   Build build{.log = input.own_names.put_in(compiled.log, scratch_root())};
   for (const auto& [piece, log] : compiled.rejected_code) {
     build.rejected_code[piece] = input.own_names.put_in(log, scratch_root());
@@ -122,8 +123,9 @@ struct Toolchain::State {
     return current->headers.choose(compiler, input);
   }
 
-  Build build_with_unit_tests(sandbox::Runner& runner, const Source& source, const Language& language,
-                              const Language& of_tests, BuildMode mode, CachedErrors cached_errors) {
+  Build build_with_unit_tests(sandbox::Runner& runner, const Source& source,
+                              const Language& language, const Language& of_tests, BuildMode mode,
+                              CachedErrors cached_errors) {
     const Installation for_tests = installations.of(runner, of_tests);
     const InstalledFramework framework = find_framework(for_tests);
     const Installation own = with_framework(installations.of(runner, language), framework);
@@ -133,8 +135,8 @@ struct Toolchain::State {
     Compiled compiled = builds.obtain(key, cached_errors, [&] {
       if (!is_c_or_cpp(language.family)) return compiler.compile(input, nullptr);
       const auto current = current_batch();
-      const GoogleTestBuild steps{runner, builds, current->headers, own,
-                                  with_framework(for_tests, framework), mode};
+      const GoogleTestBuild steps{
+          runner, builds, current->headers, own, with_framework(for_tests, framework), mode};
       return steps.compile(input, source.unit_file, cached_errors);
     });
     return build_of(std::move(compiled), own, mode, input);
@@ -271,8 +273,8 @@ Build Toolchain::build(sandbox::Runner& runner, const Source& source, BuildMode 
   if (auto refusal = refusal_of(source)) return {.refusal = std::move(*refusal)};
   mode = mode_for(language, mode);
   if (!source.unit_file.empty()) {
-    return state_->build_with_unit_tests(runner, source, language,
-                                         this->language(language_of_tests(language)), mode, cached_errors);
+    return state_->build_with_unit_tests(
+        runner, source, language, this->language(language_of_tests(language)), mode, cached_errors);
   }
   const Installation installation = state_->installation_for(runner, source, language);
   const Compiler compiler{runner, installation, mode};

@@ -19,7 +19,7 @@ TEST_F(DoctorToolchains, ProvesEveryLayerAndLanguage) {
   }
   EXPECT_EQ(working,
             "landlock seccomp time-limit memory-limit output-limit c cpp java python pypy rust "
- "googletest pytest junit ");
+            "googletest pytest junit ");
 }
 
 TEST_F(Doctor, SaysWhatToInstall) {

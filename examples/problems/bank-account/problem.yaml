@@ -1,0 +1,5 @@
+title: Bank Account
+files: [Account.java]
+submissions:
+  checks_first: AC
+  allows_overdraft: WA

@@ -1,0 +1,3 @@
+hidden: true
+cases:
+  - unit: OverdraftTest.java

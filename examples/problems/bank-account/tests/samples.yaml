@@ -1,0 +1,1 @@
+- unit: AccountTest.java

@@ -1,0 +1,1 @@
+- unit: fraction_test.cpp

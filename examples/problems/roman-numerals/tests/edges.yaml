@@ -1,0 +1,3 @@
+hidden: true
+cases:
+  - unit: test_edges.py

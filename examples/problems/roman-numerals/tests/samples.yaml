@@ -1,0 +1,1 @@
+- unit: test_roman.py

@@ -1,0 +1,24 @@
+#include "fraction.h"
+
+#include <cstdlib>
+#include <stdexcept>
+
+static long euclid(long a, long b) { return b == 0 ? a : euclid(b, a % b); }
+
+Fraction::Fraction(long numerator, long denominator) {
+  if (denominator == 0) throw std::invalid_argument{"the denominator is 0"};
+  long divisor = euclid(std::labs(numerator), std::labs(denominator));
+  if (denominator < 0) divisor = -divisor;
+  numerator_ = numerator / divisor;
+  denominator_ = denominator / divisor;
+}
+
+Fraction Fraction::operator+(const Fraction& other) const {
+  return {numerator_ * other.denominator_ + other.numerator_ * denominator_,
+          denominator_ * other.denominator_};
+}
+
+std::string Fraction::text() const {
+  const std::string top = std::to_string(numerator_);
+  return denominator_ == 1 ? top : top + "/" + std::to_string(denominator_);
+}
