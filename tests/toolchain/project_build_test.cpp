@@ -37,7 +37,7 @@ TEST(MakeProject, NothingHandedInGetsAroundTheProvidedMakefile) {
             "3\n");
 }
 
-TEST(MakeProject, MayRunWhatItBuildsAndUseItsOwnLibrary) {
+TEST(SlowMakeProject, MayRunWhatItBuildsAndUseItsOwnLibrary) {
   Rig rig;
   EXPECT_EQ(rig.output(project({{"a.c", "int f(void);\n" + c_printing("f()")},
                                 {"gen.c", c_printing("9")},
@@ -103,6 +103,20 @@ TEST(SlowMakeProject, GetsSanitizersOrSaysThatItCannot) {
               HasSubstr("stack-buffer-overflow"));
   EXPECT_THAT(message_of<JudgeError>([&] { errors("make CC=/usr/bin/gcc", BuildMode::sanitized); }),
               HasSubstr("cannot be checked for memory errors"));
+}
+
+TEST(MakeProject, TheMemoryOfAllItsProcessesCounts) {
+  Rig rig;
+  const std::string hold = "dd if=/dev/zero bs=40M count=1 | sleep 30";
+  const sandbox::Outcome outcome = rig.runner.run({.role = sandbox::Role::compiler,
+                                                   .argv = {"/bin/sh", "-c", hold + " & " + hold},
+                                                   .working_folder = rig.folder.path(),
+                                                   .readable = {"/usr", "/bin", "/lib", "/dev/zero"},
+                                                   .writable = rig.folder.path(),
+                                                   .builds_project = true,
+                                                   .limits = {.time = std::chrono::seconds{10},
+                                                              .memory = mebibytes(64)}});
+  EXPECT_EQ(outcome.ending, sandbox::Ending::memory_limit) << outcome.errors;
 }
 
 TEST(CMakeToolchains, BuildsAProjectWithALibrary) {
