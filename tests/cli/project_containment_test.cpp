@@ -53,7 +53,7 @@ class SlowMakefiles : public testing::TestWithParam<bool> {
     std::map<std::string, std::string> results;
     for (const auto& one : report.at("submissions")) {
       results[one.at("student")] = one.at("verdict").get<std::string>() + " " +
-                                            one.value("compile_log", "") + one.value("message", "");
+                                   one.value("compile_log", "") + one.value("message", "");
     }
     return results;
   }
@@ -72,7 +72,8 @@ TEST_P(SlowMakefiles, ReachNothingOutsideTheirOwnFolder) {
   hand_in("s004", "ln -s TOP/judge sum || ln TOP/judge sum || mkfifo sum");
   // The digits tell these processes from those of any other test.
   const std::string digits = "0625" + std::to_string(::getpid());
-  hand_in("s005", replace_all("(sleep 20.N &); (setsid sleep 20.N &); cc sum.c -o sum", "N", digits));
+  hand_in("s005",
+          replace_all("(sleep 20.N &); (setsid sleep 20.N &); cc sum.c -o sum", "N", digits));
   const auto written = fs::last_write_time(folder_ / "cache/note");
   auto results = grade();
   EXPECT_EQ(results["s001"], "AC ");

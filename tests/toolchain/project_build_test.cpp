@@ -108,14 +108,14 @@ TEST(SlowMakeProject, GetsSanitizersOrSaysThatItCannot) {
 TEST(MakeProject, TheMemoryOfAllItsProcessesCounts) {
   Rig rig;
   const std::string hold = "dd if=/dev/zero bs=40M count=1 | sleep 30";
-  const sandbox::Outcome outcome = rig.runner.run({.role = sandbox::Role::compiler,
-                                                   .argv = {"/bin/sh", "-c", hold + " & " + hold},
-                                                   .working_folder = rig.folder.path(),
-                                                   .readable = {"/usr", "/bin", "/lib", "/dev/zero"},
-                                                   .writable = rig.folder.path(),
-                                                   .builds_project = true,
-                                                   .limits = {.time = std::chrono::seconds{10},
-                                                              .memory = mebibytes(64)}});
+  const sandbox::Outcome outcome =
+      rig.runner.run({.role = sandbox::Role::compiler,
+                      .argv = {"/bin/sh", "-c", hold + " & " + hold},
+                      .working_folder = rig.folder.path(),
+                      .readable = {"/usr", "/bin", "/lib", "/dev/zero"},
+                      .writable = rig.folder.path(),
+                      .builds_project = true,
+                      .limits = {.time = std::chrono::seconds{10}, .memory = mebibytes(64)}});
   EXPECT_EQ(outcome.ending, sandbox::Ending::memory_limit) << outcome.errors;
 }
 
