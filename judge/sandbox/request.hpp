@@ -82,7 +82,7 @@ struct Outcome {
   bool huge_arrays = false;     // Its static data alone is far beyond the memory limit.
   Usage usage{};
   Blob output{};
-  std::string errors{};  // Standard error: its start and its end, 64 KB at most.
+  std::string errors{};  // Standard error: its start and its end, 64 KB at most (compilers: 4 MB).
   // If this machine may have refused the program memory, a thread or room on disk, this names the
   // limit and how to lift it. A failure or a wrong output then says nothing about the program.
   std::string host_limit{};
