@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "explain/sanitizers/report.hpp"
 #include "explain/stress/stress.hpp"
-#include "grade/case_request.hpp"
+#include "grade/solution.hpp"
 #include "grade/submission.hpp"
+#include "grade/under_sanitizers.hpp"
 #include "support/text.hpp"
 
 namespace judge::explain {
@@ -35,6 +35,10 @@ std::vector<Rerun> reruns_for(const grade::PreparedProblem& prepared,
     const bool passed = result.cases[item.position].verdict == Verdict::accepted;
     if (!failure && passed && !is_secret(*item.set)) cases.push_back(&item);
   }
+  std::erase_if(cases, [&](const grade::PreparedCase* item) {
+    return !item->data.runs_program() ||
+           result.cases[item->position].verdict == Verdict::compile_error;
+  });
   cases.resize(std::min(cases.size(), most_cases));
   for (const grade::PreparedCase* item : cases) {
     reruns.push_back(
@@ -43,41 +47,39 @@ std::vector<Rerun> reruns_for(const grade::PreparedProblem& prepared,
   return reruns;
 }
 
-// Standard error of a run under the sanitizers, which need more time and memory.
-std::string errors_under_sanitizers(grade::Workspace& workspace, grade::PreparedProblem& prepared,
-                                    const toolchain::Program& program, Limits limits,
-                                    const grade::CaseData& data, const Deadline& deadline) {
-  limits.time *= 5;
-  limits.memory.count = 2 * limits.memory.count + mebibytes(256).count;
-  if (prepared.problem().comparison.interactor) {
-    const auto run = prepared.tools().run_case(program, limits, data, deadline);
-    return run.evidence ? run.evidence->errors.text : "";
-  }
-  const grade::CaseRequest request{program, sandbox::Role::submission, limits, data};
-  auto outcome = workspace.runners.run(request.get(), deadline);
-  program.interpret(outcome);
-  return outcome.errors;
+Finding finding_of(const grade::FaultyLine& fault, const toolchain::Source& source,
+                   const Rerun& rerun) {
+  const std::string file = fault.file == source.file_name ? "" : fault.file;
+  return {.line = fault.line,
+          .text = fmt::format("line {}{} {}{}", fault.line,
+                              file.empty() ? "" : " of " + printable(file), fault.words,
+                              rerun.label.empty() ? "" : " (case " + rerun.label + ")"),
+          .file = file};
 }
 
 std::optional<Finding> find_fault(grade::Workspace& workspace, grade::PreparedProblem& prepared,
                                   const toolchain::Source& source, const Limits& limits,
                                   const std::vector<Rerun>& reruns) {
   if (reruns.empty() || !workspace.toolchain.language(source.language).has_sanitizers()) return {};
-  const auto program = workspace.build(source, toolchain::BuildMode::sanitized).program;
-  if (!program) return {};
-  const std::string text = workspace.toolchain.text_of(source).text;
-  const bool only_slow = reruns.front().verdict == Verdict::time_limit;
-  const auto deadline = Deadline::after(only_slow ? 2s : 5s);
+  grade::Solution solution{workspace, prepared.tools(), source, toolchain::BuildMode::sanitized};
+  // Only the runs count against this, since a build cannot be cut short.
+  Duration left = reruns.front().verdict == Verdict::time_limit ? 2s : 5s;
   for (const Rerun& rerun : reruns) {
-    const std::string errors =
-        errors_under_sanitizers(workspace, prepared, *program, limits, rerun.data, deadline);
+    const grade::Harness* harness = rerun.data.harness.get();
+    solution.build(harness);
+    const auto deadline = Deadline::after(left);
+    const auto ended =
+        solution.run_unjudged(rerun.data, grade::with_room_for_sanitizers(limits), deadline);
+    left = deadline.left();
+    if (!ended) continue;
+    const std::string& errors = ended->outcome.errors;
     // The sanitizers make stack frames larger, so they can overflow a stack that really had room.
     const bool had_room =
         rerun.verdict == Verdict::accepted || rerun.verdict == Verdict::wrong_answer;
     if (had_room && contains(errors, "AddressSanitizer: stack-overflow")) continue;
-    auto finding = read_sanitizer_report(errors, source.file_name, text);
-    if (finding && !rerun.label.empty()) finding->text += fmt::format(" (case {})", rerun.label);
-    if (finding) return finding;
+    const auto fault = grade::read_sanitizer_report(
+        errors, grade::own_sources_of(workspace, grade::with_harness(source, harness)));
+    if (fault) return finding_of(*fault, source, rerun);
     if (rerun.verdict == Verdict::memory_limit || rerun.verdict == Verdict::output_limit) break;
   }
   return {};
@@ -106,11 +108,11 @@ void explain_failure(InputPool& pool, const Submission& submission, SubmissionRe
   grade::PreparedProblem& prepared = pool.prepared();
   try {
     const auto source = grade::source_of(workspace, prepared.problem(), submission);
-    if (!source || result.cases.empty() || result.verdict == Verdict::judge_error ||
-        result.verdict == Verdict::compile_error) {
-      return;
-    }
-    const auto failure = search_if_possible(pool, submission, result);
+    if (!source || result.cases.empty() || result.verdict == Verdict::judge_error) return;
+    // If only some cases did not compile, the others can still be run again.
+    const auto failure = result.verdict == Verdict::compile_error
+                             ? std::nullopt
+                             : search_if_possible(pool, submission, result);
     result.finding = find_fault(workspace, prepared, *source, result.limits,
                                 reruns_for(prepared, result, failure));
   } catch (const grade::OutOfTime&) {

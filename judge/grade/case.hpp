@@ -30,6 +30,8 @@ struct CaseData {
   StreamFiles io{};
   std::vector<std::string> writes{};  // The names of the files that the program has to write.
   FileSet written{};                  // What they must hold.
+  // For an input of a person's own: every file that the program adds or changes is wanted.
+  bool keeps_every_file = false;
   std::optional<int> exit_code{};
   std::optional<std::string> matches{};
 

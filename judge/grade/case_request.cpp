@@ -1,5 +1,7 @@
 #include "grade/case_request.hpp"
 
+#include <algorithm>
+
 #include "support/files.hpp"
 
 namespace judge::grade {
@@ -17,11 +19,21 @@ bool is_regular_below(fs::path place, const fs::path& name) {
          fs::hard_link_count(place, missing) == 1;
 }
 
+std::vector<std::string> names_below(const fs::path& folder) {
+  std::vector<std::string> names;
+  std::error_code too_deep;
+  for (fs::recursive_directory_iterator at{folder, too_deep}, end; at != end;
+       at.increment(too_deep)) {
+    names.push_back(at->path().lexically_relative(folder));
+  }
+  return names;
+}
+
 }  // namespace
 
 CaseRequest::CaseRequest(const toolchain::Program& program, sandbox::Role role,
                          const Limits& limits, const CaseData& data)
-    : writes_{data.writes} {
+    : writes_{data.writes}, keeps_every_file_{data.keeps_every_file} {
   if (data.is_unit_test()) unit_.emplace(data, limits);
   request_ = program.request(role, unit_ ? unit_->limits_with_start() : limits, data.args);
   if (data.has_code())
@@ -35,7 +47,7 @@ CaseRequest::CaseRequest(const toolchain::Program& program, sandbox::Role role,
     files = files.with({data.io.input, data.input});
   }
   if (!data.io.output.empty()) writes_.push_back(data.io.output);
-  if (files.empty() && writes_.empty() && !unit_) return;
+  if (files.empty() && writes_.empty() && !unit_ && !keeps_every_file_) return;
 
   request_.working_folder = folder_.emplace().path();
   request_.writable = request_.working_folder;
@@ -44,14 +56,17 @@ CaseRequest::CaseRequest(const toolchain::Program& program, sandbox::Role role,
 }
 
 FileSet CaseRequest::written_files() const {
-  if (writes_.empty()) return {};
+  const auto names = keeps_every_file_ ? names_below(request_.working_folder) : writes_;
+  if (names.empty()) return {};
   FileSet::Files files;
-  for (const std::string& name : writes_) {
+  for (const std::string& name : names) {
     if (!is_regular_below(request_.working_folder, name)) continue;
     const fs::path file = request_.working_folder / name;
     // A call of open() that forgets the mode can make a file that its owner may not read.
     fs::permissions(file, fs::perms::owner_read, fs::perm_options::add);
-    files.emplace(name, Blob::copy_of(file));
+    const Blob content = Blob::copy_of(file);
+    const Blob* given = std::ranges::count(writes_, name) > 0 ? nullptr : request_.files.find(name);
+    if (given == nullptr || given->digest() != content.digest()) files.emplace(name, content);
   }
   return FileSet{std::move(files)};
 }

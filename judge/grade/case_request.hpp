@@ -18,13 +18,14 @@ class CaseRequest {
 
   [[nodiscard]] const sandbox::Request& get() const { return request_; }
   [[nodiscard]] const std::optional<UnitRun>& unit() const { return unit_; }
-  // After the run: the files under the case's `writes` and `io`. One that is missing, or is
-  // anything but a regular file, is left out.
+  // After the run: the files under the case's `writes` and `io`, and any others that it keeps. One
+  // that is missing, or is anything but a regular file, is left out.
   [[nodiscard]] FileSet written_files() const;
 
  private:
   std::optional<ScratchFolder> folder_;
   std::vector<std::string> writes_;
+  bool keeps_every_file_;
   std::optional<UnitRun> unit_;
   sandbox::Request request_;
 };

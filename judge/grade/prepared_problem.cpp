@@ -10,6 +10,7 @@
 #include "grade/checker.hpp"
 #include "grade/fingerprint.hpp"
 #include "grade/languages.hpp"
+#include "grade/solution.hpp"
 #include "grade/unit_listing.hpp"
 #include "grade/written_files.hpp"
 #include "support/text.hpp"
@@ -232,10 +233,24 @@ class Preparation {
       if (!written.output && written.compares_output()) data.answer = computed.answer;
       if (written.written.empty()) data.written = computed.written;
     }
+    check_memory_of_reference(data);
     if (auto mistake = check_answer_can_fail(item)) return mistake;
     throw_if_changed(data);
     save_in_cache(item);
     return std::nullopt;
+  }
+
+  void check_memory_of_reference(const CaseData& data) {
+    if (!problem_.reference || !data.harness || !data.harness->memory_check) return;
+    const std::filesystem::path& source = *problem_.reference;
+    std::call_once(has_reference_, [&] {
+      reference_ = std::make_unique<Solution>(workspace_, tools_, tools_.source_of(source));
+    });
+    const MemoryCheck check = reference_->check_memory(data, tools_.limits_of(source));
+    if (check.result == MemoryCheck::Result::clean) return;
+    throw ToolFailure{
+        fmt::format("the reference {} fails the memory check", source.filename().string()),
+        check.message + "\n"};
   }
 
   // A case that also checks a file or the exit code has no need of an answer.
@@ -287,6 +302,8 @@ class Preparation {
   const Problem& problem_;
   Secrecy secrecy_;
   Digest checks_key_;
+  std::once_flag has_reference_;
+  std::unique_ptr<Solution> reference_;  // For memory checks.
 };
 
 }  // namespace

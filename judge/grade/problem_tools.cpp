@@ -155,14 +155,15 @@ Limits ProblemTools::limits_of(const fs::path& source) {
   return known.limits;
 }
 
-ProblemTools::Execution ProblemTools::execute(const toolchain::Program& program,
-                                              const CaseRequest& on_case, const CaseData& data,
-                                              std::optional<Duration> idle_limit,
-                                              const Deadline& deadline) {
+Execution ProblemTools::execute(const toolchain::Program& program, const CaseRequest& on_case,
+                                const CaseData& data, std::optional<Duration> idle_limit,
+                                const Deadline& deadline) {
   auto request = on_case.get();
   request.idle_limit = idle_limit;
-  Execution ended{workspace_.runners.run(std::move(request), deadline), on_case.written_files(),
-                  on_case.unit()};
+  Execution ended{.outcome = workspace_.runners.run(std::move(request), deadline),
+                  .unit = on_case.unit()};
+  // A flood of files is not worth copying.
+  if (ended.outcome.excess == sandbox::FolderExcess::none) ended.written = on_case.written_files();
   program.interpret(ended.outcome);
   if (ended.unit) {
     ended.outcome.errors =
@@ -233,7 +234,7 @@ CaseData ProblemTools::answered(CaseData data, const Deadline& deadline) {
     throw failure("does not compile with the code", *log);
   }
   const Limits limits = limits_of(source);
-  const auto [outcome, written, unit] =
+  const auto [outcome, written, unit, dialogue] =
       execute(*reference, {*reference, sandbox::Role::submission, limits, data}, data, limits.time,
               deadline);
   if (outcome.ending != sandbox::Ending::exited || died_of_exception(outcome) ||
@@ -264,8 +265,7 @@ std::vector<toolchain::ListedTest> ProblemTools::list_unit_tests(const CaseData&
   return ended.unit ? ended.unit->listed(ended.outcome) : std::vector<toolchain::ListedTest>{};
 }
 
-ProblemTools::Execution ProblemTools::run_reference_on_unit(const CaseData& data,
-                                                            const Deadline& deadline) {
+Execution ProblemTools::run_reference_on_unit(const CaseData& data, const Deadline& deadline) {
   if (!problem_.reference) throw JudgeError{problem_.id + " has no reference solution"};
   const fs::path& source = *problem_.reference;
   const auto reference = program(source, data.harness.get());
@@ -281,8 +281,9 @@ ProblemTools::Execution ProblemTools::run_reference_on_unit(const CaseData& data
 Blob ProblemTools::interactive_answer(const CaseData& data, const Deadline& deadline) {
   const Comparison& rule = problem_.comparison;
   const fs::path& source = *problem_.reference;
-  const auto [run, outcome] =
+  const Execution ended =
       converse(*program(source, data.harness.get()), limits_of(source), data, deadline);
+  const CaseRun run = ended.dialogue.value_or(CaseRun{});
   if (run.verdict == Verdict::judge_error) throw ToolFailure{run.cause, run.message};
   if (run.verdict == Verdict::wrong_answer) {
     throw ToolFailure{
@@ -290,7 +291,7 @@ Blob ProblemTools::interactive_answer(const CaseData& data, const Deadline& dead
                     rule.interactor->source.filename().string(), source.filename().string()),
         run.message};
   }
-  return output_of("reference", source, outcome);
+  return output_of("reference", source, ended.outcome);
 }
 
 std::optional<fs::path> ProblemTools::tool_that_refuses_arguments(const CaseData& data) {
@@ -310,11 +311,9 @@ std::optional<fs::path> ProblemTools::tool_that_refuses_arguments(const CaseData
 CaseRun ProblemTools::run_case(const toolchain::Program& program, const Limits& limits,
                                const CaseData& data, const Deadline& deadline) {
   try {
-    return problem_.comparison.interactor && !data.is_unit_test()
-               ? run_interactive(program, limits, data, deadline)
-               : run_plain(program, limits, data, deadline);
+    return judge_run(run_unjudged(program, limits, data, deadline), limits, data, deadline);
   } catch (const std::exception& error) {
-    return {.verdict = Verdict::judge_error, .message = error.what(), .cause = error.what()};
+    return failed_run(error);
   }
 }
 
@@ -347,8 +346,11 @@ CaseRun ProblemTools::judge_outcome(const CaseData& data, const sandbox::Outcome
                       outcome, mismatch->difference);
 }
 
-CaseRun ProblemTools::run_plain(const toolchain::Program& program, const Limits& limits,
-                                const CaseData& data, const Deadline& deadline) {
+Execution ProblemTools::run_unjudged(const toolchain::Program& program, const Limits& limits,
+                                     const CaseData& data, const Deadline& deadline) {
+  if (problem_.comparison.interactor && !data.is_unit_test()) {
+    return converse(program, limits, data, deadline);
+  }
   Execution ended;
   const auto run = [&] {
     ended =
@@ -356,7 +358,18 @@ CaseRun ProblemTools::run_plain(const toolchain::Program& program, const Limits&
   };
   run();
   if (is_near_miss(ended.outcome, limits)) workspace_.runners.alone(run);
-  const auto& [outcome, written, unit] = ended;
+  return ended;
+}
+
+CaseRun ProblemTools::judge_run(const Execution& ended, const Limits& limits, const CaseData& data,
+                                const Deadline& deadline) {
+  const auto& [outcome, written, unit, dialogue] = ended;
+  if (dialogue) {
+    const bool checker_follows =
+        problem_.comparison.checker && dialogue->verdict == Verdict::accepted;
+    return checker_follows ? judge_outcome(data, outcome, deadline)
+                           : with_details(*dialogue, data, outcome);
+  }
   if (unit) return with_details(unit->verdict(outcome), data, outcome);
   if (auto fault = fault_of(outcome, limits, data.exit_code)) {
     return with_details(std::move(*fault), data, outcome);
@@ -372,9 +385,8 @@ CaseRun ProblemTools::run_plain(const toolchain::Program& program, const Limits&
   return wrong ? wrong_file_run(*wrong, data, outcome) : judged;
 }
 
-ProblemTools::Conversation ProblemTools::converse(const toolchain::Program& program,
-                                                  const Limits& limits, const CaseData& data,
-                                                  const Deadline& deadline) {
+Execution ProblemTools::converse(const toolchain::Program& program, const Limits& limits,
+                                 const CaseData& data, const Deadline& deadline) {
   const fs::path& source = problem_.comparison.interactor->source;
   const auto interactor = this->program(source);
   sandbox::Dialogue dialogue;
@@ -394,20 +406,11 @@ ProblemTools::Conversation ProblemTools::converse(const toolchain::Program& prog
   run();
   if (is_near_miss(dialogue.submission, limits)) workspace_.runners.alone(run);
   program.interpret(dialogue.submission);
-  Conversation talk{judge_dialogue(dialogue, interactor_verdict, limits),
-                    std::move(dialogue.submission)};
-  if (problem_.comparison.checker && talk.run.verdict == Verdict::accepted) {
-    talk.submission.output = result;
+  CaseRun talk = judge_dialogue(dialogue, interactor_verdict, limits);
+  if (problem_.comparison.checker && talk.verdict == Verdict::accepted) {
+    dialogue.submission.output = result;
   }
-  return talk;
-}
-
-CaseRun ProblemTools::run_interactive(const toolchain::Program& program, const Limits& limits,
-                                      const CaseData& data, const Deadline& deadline) {
-  const auto [run, outcome] = converse(program, limits, data, deadline);
-  const bool checker_follows = problem_.comparison.checker && run.verdict == Verdict::accepted;
-  return checker_follows ? judge_outcome(data, outcome, deadline)
-                         : with_details(run, data, outcome);
+  return {.outcome = std::move(dialogue.submission), .dialogue = std::move(talk)};
 }
 
 }  // namespace judge::grade

@@ -37,6 +37,21 @@ toolchain::Source as_solution(const Problem& problem, toolchain::Source source);
 // The compiler's messages, if a build has no program or had to leave out the code of this case.
 std::optional<std::string> reason_not_to_run(const toolchain::Build& build, const CaseData& data);
 
+// A run that has ended.
+struct Execution {
+  // With `io`, its output is what the program wrote to that file. If a checker is to follow an
+  // interactor, it is the interactor's result file.
+  sandbox::Outcome outcome{};
+  FileSet written{};
+  std::optional<UnitRun> unit{};
+  std::optional<CaseRun> dialogue{};  // How the talk with the interactor went, if there is one.
+};
+
+// The JE of a case on which the checker or the machine failed, or that reached the deadline.
+inline CaseRun failed_run(const std::exception& error) {
+  return {.verdict = Verdict::judge_error, .message = error.what(), .cause = error.what()};
+}
+
 // A problem's own programs: its reference, generator, validators, and checker or interactor. Each
 // is built when it is first needed. Safe to share between threads. A function that runs one of
 // them throws ToolFailure if it fails, and OutOfTime if the deadline passes.
@@ -66,6 +81,11 @@ class ProblemTools {
   // the machine is a JE, and so is a run that reaches the deadline.
   CaseRun run_case(const toolchain::Program& program, const Limits& limits, const CaseData& data,
                    const Deadline& deadline = Deadline::never());
+  // The two halves of run_case(). These do throw.
+  Execution run_unjudged(const toolchain::Program& program, const Limits& limits,
+                         const CaseData& data, const Deadline& deadline = Deadline::never());
+  CaseRun judge_run(const Execution& ended, const Limits& limits, const CaseData& data,
+                    const Deadline& deadline = Deadline::never());
   // Judges an output without running the program again. The case's files are taken to be right.
   CaseRun judge_output(const CaseData& data, const Blob& output,
                        const Deadline& deadline = Deadline::never());
@@ -93,19 +113,6 @@ class ProblemTools {
     std::optional<toolchain::Build> build;
   };
 
-  // A run that has ended. With `io`, its output is what the program wrote to that file.
-  struct Execution {
-    sandbox::Outcome outcome;
-    FileSet written;
-    std::optional<UnitRun> unit;
-  };
-
-  struct Conversation {
-    CaseRun run;
-    // If a checker is to judge it next, its output is the interactor's result file.
-    sandbox::Outcome submission;
-  };
-
   CourseProgram& entry(const std::filesystem::path& source, const Harness* harness = nullptr);
   const toolchain::Build& build(const std::filesystem::path& source, const Harness* harness);
   Execution execute(const toolchain::Program& program, const CaseRequest& on_case,
@@ -117,12 +124,8 @@ class ProblemTools {
   Blob interactive_answer(const CaseData& data, const Deadline& deadline);
   CaseRun judge_outcome(const CaseData& data, const sandbox::Outcome& outcome,
                         const Deadline& deadline);
-  CaseRun run_plain(const toolchain::Program& program, const Limits& limits, const CaseData& data,
-                    const Deadline& deadline);
-  Conversation converse(const toolchain::Program& program, const Limits& limits,
-                        const CaseData& data, const Deadline& deadline);
-  CaseRun run_interactive(const toolchain::Program& program, const Limits& limits,
-                          const CaseData& data, const Deadline& deadline);
+  Execution converse(const toolchain::Program& program, const Limits& limits, const CaseData& data,
+                     const Deadline& deadline);
 
   Workspace& workspace_;
   const Problem& problem_;

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <optional>
 
+#include "grade/memory_check.hpp"
 #include "grade/problem_tools.hpp"
 
 namespace judge::grade {
@@ -26,7 +27,7 @@ class Solution {
   [[nodiscard]] const toolchain::Source& source() const { return source_; }
 
   // Throws a JudgeError, which never quotes a secret harness, if the machine fails.
-  const toolchain::Build& build(const Harness* harness);
+  const toolchain::Build& build(const Harness* harness) { return build(harness, mode_); }
 
   // A build with nothing of any set in it, so its log may be shown. Where the language allows, this
   // needs no `main`.
@@ -37,14 +38,29 @@ class Solution {
   CaseRun run(const CaseData& data, const Limits& limits,
               const Deadline& deadline = Deadline::never());
 
+  // Runs it on a case without judging the run. Nothing if it does not compile for that case.
+  std::optional<Execution> run_unjudged(const CaseData& data, const Limits& limits,
+                                        const Deadline& deadline = Deadline::never());
+
+  // Runs it under the sanitizers if the case asks for that and the language has them. Otherwise the
+  // result is clean. `limits` are those of the usual run.
+  MemoryCheck check_memory(const CaseData& data, const Limits& limits,
+                           const Deadline& deadline = Deadline::never());
+  // `judged` is the result of the run that ended in `usual`. This makes it RE if the check fails.
+  CaseRun with_memory_check(CaseRun judged, const sandbox::Outcome& usual, const CaseData& data,
+                            const Limits& limits, const Deadline& deadline = Deadline::never());
+
  private:
   struct Entry {
     std::mutex mutex;
     std::optional<toolchain::Build> build;
   };
 
-  const toolchain::Build& build_once(const Digest& key,
+  const toolchain::Build& build(const Harness* harness, toolchain::BuildMode mode);
+  const toolchain::Build& build_once(const Digest& key, toolchain::BuildMode mode,
                                      const std::function<toolchain::Source()>& source);
+  CaseRun run_built(const toolchain::Program& program, const CaseData& data, const Limits& limits,
+                    const Deadline& deadline);
 
   Workspace& workspace_;
   ProblemTools& tools_;
@@ -52,7 +68,7 @@ class Solution {
   toolchain::BuildMode mode_;
   toolchain::CachedErrors cached_errors_;
   std::mutex mutex_;
-  std::map<Digest, Entry> builds_;  // By the harness's digest.
+  std::map<std::pair<Digest, toolchain::BuildMode>, Entry> builds_;  // With the harness's digest.
 };
 
 }  // namespace judge::grade

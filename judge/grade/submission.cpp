@@ -74,30 +74,16 @@ void compile_and_run(Workspace& workspace, PreparedProblem& prepared, const Subm
   result.digest = submission.entry_file().digest();
   result.verdict = Verdict::compile_error;
   add_contents(result.files, submission, workspace.course.encoding);
-  result.message = missing_files(problem, submission);
-  if (!result.message.empty()) {
+  result.message = reason_not_to_compile(workspace, problem, submission);
+  if (!missing_files(problem, submission).empty()) {
     const std::string text =
         toolchain::source_text(submission.entry_file(), workspace.course.encoding);
     if (!contains(text, {"\0", 1})) result.source = clip(text, longest_source_kept);
     return;
   }
   const auto source = source_of(workspace, problem, submission);
-  if (!source) {
-    result.message =
-        fmt::format("{} is {}. Hand in a source file, with its usual extension, in one of: {}",
-                    submission.file_name,
-                    toolchain::describe_file(submission.file_name, submission.entry_file()),
-                    names_of_languages(workspace, problem));
-    return;
-  }
-
-  result.language = source->language;
-  if (std::ranges::count(languages_taken(workspace, problem), source->language) == 0) {
-    result.message = fmt::format("{} is in {}, but this problem takes only {}",
-                                 submission.file_name, toolchain.language(source->language).name,
-                                 names_of_languages(workspace, problem));
-    return;
-  }
+  if (source) result.language = source->language;
+  if (!source || !result.message.empty()) return;
   result.limits = toolchain.limits_for(source->language, problem);
   result.toolchain = workspace.version(source->language);
   SubmissionRun{workspace, prepared, *source, options}.complete(result, progress);
@@ -127,6 +113,22 @@ std::optional<toolchain::Source> source_of(const Workspace& workspace, const Pro
   if (!submission.language.empty()) language = submission.language;
   if (!submission.handed_in() || !language) return std::nullopt;
   return as_solution(problem, {submission.file_name, *language, submission.files});
+}
+
+std::string reason_not_to_compile(const Workspace& workspace, const Problem& problem,
+                                  const Submission& submission) {
+  if (auto missing = missing_files(problem, submission); !missing.empty()) return missing;
+  const auto source = source_of(workspace, problem, submission);
+  if (!source) {
+    return fmt::format("{} is {}. Hand in a source file, with its usual extension, in one of: {}",
+                       submission.file_name,
+                       toolchain::describe_file(submission.file_name, submission.entry_file()),
+                       names_of_languages(workspace, problem));
+  }
+  if (std::ranges::count(languages_taken(workspace, problem), source->language) > 0) return "";
+  return fmt::format("{} is in {}, but this problem takes only {}", submission.file_name,
+                     workspace.toolchain.language(source->language).name,
+                     names_of_languages(workspace, problem));
 }
 
 SubmissionResult grade_submission(Workspace& workspace, PreparedProblem& prepared,

@@ -13,6 +13,11 @@ namespace judge::grade {
 std::optional<toolchain::Source> source_of(const Workspace& workspace, const Problem& problem,
                                            const Submission& submission);
 
+// Says that a required file is missing, or that the problem does not take the language. Otherwise
+// it is empty.
+std::string reason_not_to_compile(const Workspace& workspace, const Problem& problem,
+                                  const Submission& submission);
+
 // Compiles, runs and scores one submission. It does not throw: whatever goes wrong is a JE. The
 // result's cases are all of the problem's, void or not, or are empty if the program never ran.
 // The result is not redacted, so commands call explain::grade_submissions() instead.

@@ -78,8 +78,7 @@ std::optional<CaseRun> fault_of(const sandbox::Outcome& outcome, const Limits& l
                              outcome.stack_overflow ? ": a stack overflow" : ""));
   }
   if (outcome.ending == Ending::output_limit) {
-    return fault(Verdict::output_limit,
-                 fmt::format("printed more than {}", to_string(limits.output)));
+    return fault(Verdict::output_limit, sandbox::describe(outcome.excess, limits.output));
   }
   if (exit_code && outcome.ending == Ending::exited) {
     if (outcome.exit_code != *exit_code) {

@@ -72,7 +72,17 @@ std::string bounded_log(std::string_view log, std::size_t longest) {
 }
 
 // UBSan's check of object sizes is off, because ASan finds the same and names the variable.
-Words sanitizer_flags() {
+Words sanitizer_flags(BuildMode mode) {
+  if (mode == BuildMode::memory_checked) {
+    // The library's debug mode is left out, since it can make a fast algorithm a slow one.
+    return {"-O0",
+            "-g",
+            "-w",
+            "-fsanitize=address,bounds",
+            "-fno-sanitize-recover=all",
+            "-D_GLIBCXX_ASSERTIONS"};
+  }
+
   return {"-O0",
           "-g",
           "-w",
@@ -80,6 +90,11 @@ Words sanitizer_flags() {
           "-fno-sanitize=object-size",
           "-fno-sanitize-recover=all",
           "-D_GLIBCXX_DEBUG"};
+}
+
+std::string sanitized_start_text(BuildMode mode) {
+  std::string text{mode == BuildMode::memory_checked ? asset("memory_check.c") : ""};
+  return text.append(asset(sanitized_start));
 }
 
 void make_executable(const fs::path& folder) {
@@ -96,7 +111,7 @@ struct Compiler::Attempt {
 };
 
 bool Compiler::is_sanitized() const {
-  return mode_ == BuildMode::sanitized || installation_.language.asks_for_asan();
+  return has_sanitizers(mode_) || installation_.language.asks_for_asan();
 }
 
 Digest Compiler::digest() const {
@@ -104,7 +119,7 @@ Digest Compiler::digest() const {
   hasher.add(installation_.digest).add(join(flags(), "\n"));
   if (!installation_.build_tools.empty()) hasher.add(asset("project_compiler.sh"));
   for (const auto& name : installation_.language.run_assets) hasher.add(asset(name));
-  return hasher.add(is_sanitized() ? asset(sanitized_start) : "").finish();
+  return hasher.add(is_sanitized() ? sanitized_start_text(mode_) : "").finish();
 }
 
 // A sanitized build needs a place for its flags, and cannot be linked statically.
@@ -124,8 +139,8 @@ Words Compiler::flags() const {
     std::erase(flags, "-static");
     flags.emplace_back("-pthread");
   }
-  if (mode_ == BuildMode::sanitized) {
-    const Words added = sanitizer_flags();
+  if (has_sanitizers(mode_)) {
+    const Words added = sanitizer_flags(mode_);
     flags.insert(flags.end(), added.begin(), added.end());
   }
   if (language.uses_gcc() && !language.own_compile_command) {
@@ -194,7 +209,7 @@ Compiler::Attempt Compiler::attempt(const BuildInput& input, const Words& extra_
   if (input.is_object) {
     all_flags.emplace_back("-c");
   } else if (is_sanitized()) {
-    write_file(folder / sanitized_start, asset(sanitized_start));
+    write_file(folder / sanitized_start, sanitized_start_text(mode_));
     all_flags.insert(all_flags.end(), {"-Wl,--wrap=main", sanitized_start});
   }
 
@@ -245,6 +260,13 @@ Compiled Compiler::compile_as_written(const BuildInput& input, const Header* hea
     }
   }
   Attempt plain = attempt(input);
+  // Some programs link only if they are optimised, as when a C function is only `inline`.
+  if (mode_ == BuildMode::memory_checked && contains(plain.log, "undefined reference")) {
+    Words optimised{"-O2", "-fno-builtin", "-fno-omit-frame-pointer",
+                    "-fno-optimize-sibling-calls"};
+    if (installation_.language.uses_gcc()) optimised.emplace_back("-fno-allocation-dce");
+    plain = attempt(input, optimised);
+  }
   // Global arrays of several gigabytes should give MLE, not a link error.
   if (installation_.language.uses_gcc() && !plain.outcome.succeeded() &&
       contains(plain.log, "relocation truncated to fit")) {

@@ -16,11 +16,12 @@ namespace judge::toolchain {
 // The name that {program} stands for, in a program's folder.
 inline constexpr const char* program_name = "Main";
 
-// The asset that every program with AddressSanitizer is linked with.
+// The name and the text of the source that every program with AddressSanitizer is linked with.
 inline constexpr const char* sanitized_start = "sanitized_start.c";
+std::string sanitized_start_text(BuildMode mode);
 
-// What BuildMode::sanitized adds to a compiler's flags.
-Words sanitizer_flags();
+// What a mode with sanitizers adds to a compiler's flags.
+Words sanitizer_flags(BuildMode mode);
 
 struct Compiled {
   std::shared_ptr<const ScratchFolder> folder{};  // The program's files. Null for a compile error.

@@ -57,9 +57,8 @@ Program::Program(std::shared_ptr<const ScratchFolder> folder, const Installation
       own_names_{input.own_names},
       // A checker's messages quote the student's output, which could say anything.
       out_of_memory_{input.from_course ? "" : installation.language.out_of_memory},
-      sanitized_{mode == BuildMode::sanitized ||
-                 (input.build ? has_asan(folder_->path() / program_name)
-                              : installation.language.asks_for_asan())},
+      sanitized_{has_sanitizers(mode) || (input.build ? has_asan(folder_->path() / program_name)
+                                                      : installation.language.asks_for_asan())},
       is_java_{installation.language.family == syntax::Family::java} {
   const Language& language = installation.language;
   const fs::path& path = folder_->path();

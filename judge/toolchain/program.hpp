@@ -16,10 +16,15 @@ struct BuildInput;
 
 // The ways in which a source can be built.
 enum class BuildMode {
-  judged,     // The language's own flags.
-  sanitized,  // ASan, UBSan and the standard library's debug mode; C and C++ only.
-  quick,      // For mutants: whatever compiles fastest and behaves the same.
+  judged,          // The language's own flags.
+  sanitized,       // ASan, UBSan and the standard library's debug mode; C and C++ only.
+  memory_checked,  // ASan and a search for leaks, without UBSan's other checks; C and C++ only.
+  quick,           // For mutants: whatever compiles fastest and behaves the same.
 };
+
+constexpr bool has_sanitizers(BuildMode mode) {
+  return mode == BuildMode::sanitized || mode == BuildMode::memory_checked;
+}
 
 // A built program. Its files are private to this process, and are removed with this object.
 class Program {

@@ -53,9 +53,9 @@ class ProjectBuild {
   ProjectBuild(sandbox::Runner& runner, const Compiler& compiler, const Installation& installation)
       : runner_{runner}, compiler_{compiler}, installation_{installation} {}
 
-  [[nodiscard]] Compiled compile(const BuildInput& input, bool sanitized) const {
+  [[nodiscard]] Compiled compile(const BuildInput& input, BuildMode mode) const {
     const ScratchFolder work;
-    const sandbox::Request job = prepare(work.path(), input, sanitized);
+    const sandbox::Request job = prepare(work.path(), input, mode);
     const sandbox::Outcome outcome = runner_.run(job);
     const std::string said = outcome.succeeded() ? "" : last_steps(outcome.output);
     const std::string log = without_folder(said + outcome.errors, work.path());
@@ -87,14 +87,14 @@ class ProjectBuild {
  private:
   // The tools and the judge's sources lie beside the project, so that no wildcard takes them in.
   [[nodiscard]] sandbox::Request prepare(const fs::path& folder, const BuildInput& input,
-                                         bool sanitized) const {
+                                         BuildMode mode) const {
     input.files.write_to(folder);
-    write_file(folder / sanitized_start, asset(sanitized_start));
+    write_file(folder / sanitized_start, sanitized_start_text(mode));
     Words flags;
     Words link_flags{"-pthread", "-Wl,--wrap=main", "-x", "none", folder / sanitized_start};
     for (const auto& source : input.sources) link_flags.push_back(folder / source);
-    if (sanitized) {
-      flags = sanitizer_flags();
+    if (has_sanitizers(mode)) {
+      flags = sanitizer_flags(mode);
       flags.push_back("-fdebug-prefix-map=" + folder.string() + "=.");
       flags.insert(flags.end(), input.flags.begin(), input.flags.end());
     }
@@ -118,7 +118,7 @@ class ProjectBuild {
   void check_with_sample(const std::string& command) const {
     const ScratchFolder work;
     const BuildInput sample = sample_project(command);
-    const sandbox::Outcome outcome = runner_.run(prepare(work.path(), sample, false));
+    const sandbox::Outcome outcome = runner_.run(prepare(work.path(), sample, BuildMode::judged));
     if (outcome.succeeded()) return;
     throw JudgeError{
         missing_tool(work.path() / tools_folder, installation_)
@@ -137,18 +137,18 @@ class ProjectBuild {
 Compiled build_project(sandbox::Runner& runner, const Compiler& compiler,
                        const Installation& installation, BuildMode mode, const BuildInput& input) {
   const ProjectBuild build{runner, compiler, installation};
-  if (mode != BuildMode::sanitized) return build.compile(input, false);
-  Compiled sanitized = build.compile(input, true);
+  if (!has_sanitizers(mode)) return build.compile(input, BuildMode::judged);
+  Compiled sanitized = build.compile(input, mode);
   if (sanitized.folder && has_asan(sanitized.folder->path() / program_name)) return sanitized;
   if (!sanitized.folder) {
-    if (Compiled plain = build.compile(input, false); !plain.folder) return plain;
+    if (Compiled plain = build.compile(input, BuildMode::judged); !plain.folder) return plain;
   }
   throw JudgeError{
       sanitized.folder
           ? "this project cannot be checked for memory errors, since its build does not call the "
             "compiler as plain cc, c++, gcc, g++, clang or clang++"
           : "this project cannot be checked for memory errors, since its build fails once "
-            "-fsanitize=address,undefined is added to its flags"};
+            "-fsanitize=address is added to its flags"};
 }
 
 }  // namespace judge::toolchain

@@ -35,7 +35,7 @@ Paths secrets_of(const Course& course) {
 
 // Returns `wanted` if the language can be built that way, and otherwise BuildMode::judged.
 BuildMode mode_for(const Language& language, BuildMode wanted) {
-  const bool available = wanted == BuildMode::sanitized
+  const bool available = has_sanitizers(wanted)
                              ? language.has_sanitizers()
                              : language.uses_gcc() && mentions(language.compile, "{flags}");
   return available ? wanted : BuildMode::judged;

@@ -6,6 +6,7 @@
 
 #include "explain/stress/searchable.hpp"
 #include "grade/fingerprint.hpp"
+#include "grade/under_sanitizers.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -101,8 +102,8 @@ Verdict RightPrograms::verdict_of(const Witness& witness, const grade::CaseData&
   if (!witness.program) return Verdict::skipped;
   Limits limits = limits_of(witness.source);
   if (!witness.sanitized) return prepared_.tools().run_case(*witness.program, limits, data).verdict;
-  limits.time = 1s;
-  limits.memory.count = 2 * limits.memory.count + mebibytes(256).count;
+  limits = grade::with_room_for_sanitizers(limits);
+  limits.time = 1s;  // A search cannot wait for more.
   const auto run = prepared_.tools().run_case(*witness.program, limits, data, Deadline::never());
   // The sanitizers themselves need much time, memory and stack.
   const bool out_of_stack =

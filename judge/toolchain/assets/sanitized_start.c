@@ -12,11 +12,15 @@ const char* __ubsan_default_options(void);
 int __real_main(int count, char** words);
 int __wrap_main(int count, char** words);
 
+#ifndef MORE_ASAN_OPTIONS
+#define MORE_ASAN_OPTIONS ""
+#endif
+
 /* The sanitizers read their environment variables from /proc. Finding leaks needs ptrace, and a
    failed assertion should show its stack too. Freed memory that ASan holds back counts against the
    memory limit. */
 const char* __asan_default_options(void) {
-  return "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=16";
+  return "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=16" MORE_ASAN_OPTIONS;
 }
 const char* __ubsan_default_options(void) { return "print_stacktrace=1"; }
 

@@ -1,10 +1,10 @@
-#include "explain/sanitizers/source_line.hpp"
+#include "grade/sanitizers/source_line.hpp"
 
 #include <optional>
 
 #include "support/text.hpp"
 
-namespace judge::explain {
+namespace judge::grade {
 namespace {
 
 // The first token of the expression that ends just before `end`, if that expression is a name with
@@ -71,4 +71,4 @@ std::string receiver_of(std::string_view line, std::string_view method) {
   return std::string{receiver};
 }
 
-}  // namespace judge::explain
+}  // namespace judge::grade

@@ -1,4 +1,4 @@
-#include "explain/sanitizers/report.hpp"
+#include "grade/sanitizers/report.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -6,8 +6,14 @@
 #include "grade/workspace.hpp"
 #include "harness/harness.hpp"
 
-namespace judge::explain {
+namespace judge::grade {
 namespace {
+
+// Empty if nothing is found.
+std::string finding_in(std::string_view errors, const OwnSources& sources) {
+  const auto fault = read_sanitizer_report(errors, sources);
+  return fault ? fmt::format("line {} {}", fault->line, fault->words) : "";
+}
 
 struct PlantedFault {
   std::string statement;
@@ -35,10 +41,8 @@ void expect_findings(const std::string& file_name, const std::string& preamble,
     request.input = Blob::from_text(fmt::format("{} 0\n", i));
     auto outcome = workspace.runners.run(request);
     build.program->interpret(outcome);
-    const Finding finding =
-        read_sanitizer_report(outcome.errors, file_name, source).value_or(Finding{});
     const std::string& words = faults[i].words;
-    EXPECT_EQ(finding.text,
+    EXPECT_EQ(finding_in(outcome.errors, {{file_name, source}}),
               words.starts_with("line ") ? words : fmt::format("line {} {}", first_line + i, words))
         << outcome.errors.substr(0, 1500);
   }
@@ -97,22 +101,31 @@ TEST(SanitizerReport, NamesFaultsInCpp) {
 }
 
 TEST(SanitizerReport, FindsNothingInAProgramsOwnMessages) {
-  EXPECT_FALSE(read_sanitizer_report("main.c:1: checking\nError: bad\n", "main.c", "int x;\n"));
+  EXPECT_FALSE(read_sanitizer_report("main.c:1: checking\nError: bad\n", {{"main.c", "int x;\n"}}));
 }
 
 TEST(SanitizerReport, IgnoresSubscriptsInCommentsAndLiterals) {
   const auto finding =
-      read_sanitizer_report("a.c:1: runtime error: index 4 out of bounds for type 'int [4]'\n",
-                            "a.c", "printf(\"v[%d]\", seen[n]);  // not other[n]\n");
-  EXPECT_EQ(finding.value_or(Finding{}).text, "line 1 reads seen[4], which has 4 elements");
+      finding_in("a.c:1: runtime error: index 4 out of bounds for type 'int [4]'\n",
+                 {{"a.c", "printf(\"v[%d]\", seen[n]);  // not other[n]\n"}});
+  EXPECT_EQ(finding, "line 1 reads seen[4], which has 4 elements");
 }
 
 TEST(SanitizerReport, IgnoresOtherFilesAndLinesThatDoNotExist) {
+  EXPECT_FALSE(read_sanitizer_report("domain.c:1:2: runtime error: division by zero\n",
+                                     {{"main.c", "x\n"}}));
+  EXPECT_FALSE(read_sanitizer_report("/usr/include/list.h:1: runtime error: division by zero\n",
+                                     {{"list.h", "x\n"}}));
   EXPECT_FALSE(
-      read_sanitizer_report("domain.c:1:2: runtime error: division by zero\n", "main.c", "x\n"));
-  EXPECT_FALSE(
-      read_sanitizer_report("main.c:2:2: runtime error: division by zero\n", "main.c", "x\n"));
+      read_sanitizer_report("main.c:2:2: runtime error: division by zero\n", {{"main.c", "x\n"}}));
+}
+
+TEST(SanitizerReport, TellsFilesOfOneNameApart) {
+  const auto fault =
+      read_sanitizer_report("./src/../lib/a.h:2:3: runtime error: division by zero\n",
+                            {{"a.h", "x\ny\n"}, {"lib/a.h", "x\ny\n"}});
+  EXPECT_EQ(fault.value_or(FaultyLine{}).file, "lib/a.h");
 }
 
 }  // namespace
-}  // namespace judge::explain
+}  // namespace judge::grade

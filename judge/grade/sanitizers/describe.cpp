@@ -1,4 +1,4 @@
-#include "explain/sanitizers/describe.hpp"
+#include "grade/sanitizers/describe.hpp"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,10 @@
 #include <array>
 #include <optional>
 
-#include "explain/sanitizers/source_line.hpp"
+#include "grade/sanitizers/source_line.hpp"
 #include "support/text.hpp"
 
-namespace judge::explain {
+namespace judge::grade {
 namespace {
 
 // If a report contains `sign`, its fault is described with `words`.
@@ -40,6 +40,8 @@ constexpr std::array fault_phrases{
     Phrase{"alloc-dealloc-mismatch",
            "frees memory the wrong way: free goes with malloc, delete with new and delete[] with "
            "new[]"},
+    Phrase{"new-delete-type-mismatch",
+           "deletes an object as another type, as when a base class has no virtual destructor"},
     Phrase{"stack-use-after-", "uses a local variable that no longer exists"},
     Phrase{"param-overlap", "copies between places that overlap"},
     Phrase{"AddressSanitizer: SEGV",
@@ -141,8 +143,8 @@ std::string stray_access(const Fault& fault) {
   }
   if (const auto end = where.find("-byte region"); end != std::string_view::npos) {
     const std::size_t start = where.rfind(' ', end) + 1;
-    object =
-        fmt::format("a block of {} bytes from malloc or new", where.substr(start, end - start));
+    const std::string_view size = where.substr(start, end - start);
+    object = fmt::format("a block of {} byte{} from malloc or new", size, size == "1" ? "" : "s");
   }
   if (object.empty() || object.starts_with('<') || object.starts_with('*')) object = "an array";
   return fmt::format("{} {} of {}", access_of(fault), before ? "before the start" : "past the end",
@@ -192,8 +194,8 @@ std::optional<std::string> memory_error(const Fault& fault) {
                             : "overflows the stack: its local variables are too large";
   }
   if (kind == "heap-use-after-free") {
-    if (fault.freed_line == 0) return fmt::format("{} memory that was freed", access_of(fault));
-    return fmt::format("{} memory that line {} freed", access_of(fault), fault.freed_line);
+    if (fault.freed_at.empty()) return fmt::format("{} memory that was freed", access_of(fault));
+    return fmt::format("{} memory that {} freed", access_of(fault), fault.freed_at);
   }
   if (contains(kind, "buffer-overflow") || contains(kind, "buffer-underflow"))
     return stray_access(fault);
@@ -232,4 +234,4 @@ std::string describe_fault(const Fault& fault) {
   return "crashes the program";
 }
 
-}  // namespace judge::explain
+}  // namespace judge::grade

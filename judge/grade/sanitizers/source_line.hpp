@@ -6,7 +6,7 @@
 
 #include "syntax/code.hpp"
 
-namespace judge::explain {
+namespace judge::grade {
 
 // One `array[index]` in a line of C or C++.
 struct Subscript {
@@ -26,4 +26,4 @@ bool is_plain_array(const syntax::Code& source, std::string_view array);
 // object has no name, or if the line calls that method on several objects.
 std::string receiver_of(std::string_view line, std::string_view method);
 
-}  // namespace judge::explain
+}  // namespace judge::grade

@@ -3,16 +3,16 @@
 #include <string>
 #include <string_view>
 
-namespace judge::explain {
+namespace judge::grade {
 
 // A sanitizer's report, and the student's line that it leads to.
 struct Fault {
   std::string_view report{};
   std::string_view source{};
-  std::string_view code{};     // The text of the student's line.
-  std::size_t column = 0;      // From 1, if the report has it.
-  std::size_t frames = 0;      // How often the report mentions the student's file.
-  std::size_t freed_line = 0;  // Where the memory was freed, if it was.
+  std::string_view code{};      // The text of the student's line.
+  std::size_t column = 0;       // From 1, if the report has it.
+  std::size_t frames = 0;       // How often the report mentions the student's files.
+  std::string_view freed_at{};  // Such as "line 12", if the memory was freed.
 };
 
 // The rest of a sentence that starts "line 31", such as "reads board[10], which has 10 elements".
@@ -22,4 +22,4 @@ std::string describe_fault(const Fault& fault);
 // no `opening`.
 std::string_view between(std::string_view text, std::string_view opening, std::string_view closing);
 
-}  // namespace judge::explain
+}  // namespace judge::grade
