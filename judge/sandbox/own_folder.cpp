@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <sys/statvfs.h>
 
+#include <algorithm>
 #include <set>
 
 #include "support/error.hpp"
@@ -42,8 +43,12 @@ std::string check_room_on_disk(const Request& request, const Outcome& outcome) {
   // Some file systems have no fixed number of files, and give 0 for it.
   const std::uint64_t names = disk.f_files == 0 ? UINT64_MAX : disk.f_favail;
   const bool is_full = room < kibibytes(64) || names == 0;
+  // The course's programs have a far higher limit than they need.
+  const Bytes wanted = request.origin == Origin::course
+                           ? std::min(request.limits.output, Limits{}.output)
+                           : request.limits.output;
   // The program may have removed a file again after it was refused more room.
-  const bool is_short = room < request.limits.output || names < max_new_files + max_new_folders;
+  const bool is_short = room < wanted || names < max_new_files + max_new_folders;
   if (!is_full && !is_short) return {};
 
   std::string what = fmt::format(

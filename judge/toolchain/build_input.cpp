@@ -108,6 +108,10 @@ BuildInput build_input_of(const Source& source, const Language& language, const 
       !source.has_driver() && syntax::java_names(input.text()).has_new_main) {
     add_java_starter(input);
   }
+  if (language.uses_gcc() && !language.own_compile_command && !source.build &&
+      contains(input.all_code(), "tmpfile")) {
+    input.add_source("judge_tmpfile.c", std::string{asset("own_tmpfile.c")});
+  }
   return input;
 }
 
