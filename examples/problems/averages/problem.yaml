@@ -1,0 +1,4 @@
+title: Class Averages
+submissions:
+  with_stdio.c: AC
+  always_exits_0.py: WA
