@@ -1,14 +1,12 @@
 #include "author/add.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
-
-#include <array>
 
 #include "author/moved_points.hpp"
 #include "cli/case_view.hpp"
 #include "cli/command.hpp"
 #include "cli/common.hpp"
+#include "cli/read_input.hpp"
 #include "cli/terminal.hpp"
 #include "course/case_data.hpp"
 #include "course/command_line.hpp"
@@ -22,41 +20,8 @@
 namespace judge::cli {
 namespace {
 
-constexpr Bytes largest_added_input = mebibytes(1024);
-
-// Makes a copy, since a pipe can be read only once and a file may change.
-Blob read_to_end(int descriptor, const std::string& origin) {
-  BlobWriter writer;
-  std::array<char, 1 << 16> buffer{};
-  Bytes total;
-  while (const auto count = read_some(descriptor, buffer)) {
-    if ((total.count += count) > largest_added_input.count) {
-      throw UserError{fmt::format("{} is over {}", origin, to_string(largest_added_input)),
-                      "let a generator make an input of this size"};
-    }
-    writer.write({buffer.data(), count});
-  }
-  return writer.finish();
-}
-
-// Linux keeps this much of a line that is typed or pasted, and silently drops the rest.
-constexpr std::size_t longest_terminal_line = 4095;
-
-void refuse_cut_lines(const std::string& pasted) {
-  const auto lines = split_lines(pasted);
-  for (std::size_t index = 0; index < lines.size(); ++index) {
-    if (lines[index].size() < longest_terminal_line) continue;
-    throw UserError{fmt::format("the terminal cut line {} at {} bytes, so nothing was added",
-                                index + 1, longest_terminal_line),
-                    "save the input with an editor and name that file, or pipe it in"};
-  }
-}
-
 author::OfferedInput read_standard_input() {
-  const bool typed = ::isatty(STDIN_FILENO) != 0;
-  if (typed) print_error("Type or paste the input, then press Ctrl-D on an empty line.\n");
-  author::OfferedInput input{"the input", read_to_end(STDIN_FILENO, "the input")};
-  if (typed) refuse_cut_lines(input.data.text());
+  author::OfferedInput input{"the input", read_typed_or_piped_input()};
   if (input.data.size() > 0) return input;
   throw UserError{"nothing came from standard input",
                   "pipe or paste an input, or name a file; an empty file adds an empty input"};

@@ -2,6 +2,8 @@
 
 #include <CLI/CLI.hpp>
 #include <memory>
+#include <string>
+#include <vector>
 
 namespace judge::cli {
 
@@ -23,6 +25,7 @@ class Command {
 // Each is defined in the file of its name, and listed in main.cpp.
 std::unique_ptr<Command> doctor_command();
 std::unique_ptr<Command> grade_command();
+std::unique_ptr<Command> run_command(std::vector<std::string> program_args);
 std::unique_ptr<Command> list_command();
 std::unique_ptr<Command> merge_command();
 std::unique_ptr<Command> pack_command();

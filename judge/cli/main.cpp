@@ -64,14 +64,28 @@ void reject_unknown_command(const std::string& word, const std::vector<CLI::App*
                         : "the commands are " + join(names, ", ")};
 }
 
+// Takes the words after the "--" of `judge run` off the command line. CLI11 would read them as
+// paths.
+std::vector<std::string> take_program_args(int& argc, char** argv) {
+  if (argc < 2 || std::string_view{argv[1]} != "run") return {};
+  char** const end = argv + argc;
+  char** const mark = std::find(argv, end, std::string_view{"--"});
+  argc = static_cast<int>(mark - argv);
+  return {mark == end ? end : mark + 1, end};
+}
+
 ExitCode dispatch(int argc, char** argv) {
   CLI::App app{"Grades programs against a course's tests, in a sandbox.", "judge"};
   app.set_version_flag("--version", fmt::format("judge {}", version()), "Print the version");
   app.require_subcommand(0, 1);
   // --help lists them in this order.
-  const std::array commands{grade_command(), list_command(),   show_command(),   verify_command(),
-                            add_command(),   new_command(),    import_command(), pack_command(),
-                            merge_command(), doctor_command(), stress_command(), audit_command()};
+  const std::array commands{grade_command(),  run_command(take_program_args(argc, argv)),
+                            list_command(),   show_command(),
+                            verify_command(), add_command(),
+                            new_command(),    import_command(),
+                            pack_command(),   merge_command(),
+                            doctor_command(), stress_command(),
+                            audit_command()};
   std::vector<CLI::App*> subcommands;
   subcommands.reserve(commands.size());
   for (const auto& command : commands) subcommands.push_back(command->declare(app));

@@ -30,6 +30,17 @@ std::optional<Problem> problem_if_sound(const Course& course, const std::string&
   }
 }
 
+void throw_if_empty(const intake::Collection& collection, const std::string& verb,
+                    const std::string& options) {
+  if (!collection.submissions.empty()) return;
+  std::vector<Diagnostic> reasons;
+  reasons.reserve(collection.skipped.size() + 1);
+  for (const auto& file : collection.skipped) reasons.push_back({{file.path}, file.reason});
+  reasons.push_back({.what = "there is nothing to " + verb,
+                     .fix = "name source files for their problem, or pass " + options});
+  throw UserError{std::move(reasons)};
+}
+
 }  // namespace
 
 std::vector<std::string> problems_assigned(const Course& course, const std::string& name) {
@@ -41,17 +52,41 @@ std::vector<std::string> problems_assigned(const Course& course, const std::stri
   reject_choice("assignment", name, names);
 }
 
+void Selection::add_files_to(CLI::App& command, const std::string& name, const std::string& help) {
+  command.add_option(name, paths_, help)->required()->type_name("");
+  command
+      .add_option("-p,--problem", problem_,
+                  "The problem's id or alias. Default: told from the file's name or its folders")
+      ->type_name("PROBLEM");
+  command
+      .add_option("--language", language_, "The language. Default: told from the file's extension")
+      ->type_name("ID");
+}
+
+void Selection::add_for_one_program_to(CLI::App& command) {
+  add_files_to(command, "FILE", "A source file, several that belong together, or their folder");
+  // With one owner, a folder is not taken for a class.
+  student_ = "you";
+}
+
+Submission Selection::one_program(const Course& course,
+                                  const toolchain::Toolchain& toolchain) const {
+  const auto collection = collect(course, toolchain, {});
+  throw_if_empty(collection, "run", "-p");
+  if (collection.submissions.size() == 1) return collection.submissions.front();
+  std::vector<std::string> paths;
+  paths.reserve(collection.submissions.size());
+  for (const auto& submission : collection.submissions) paths.push_back(printable(submission.path));
+  throw UserError{"there is more than one program here: " + join(paths, ", "),
+                  "name only the files of the one to run"};
+}
+
 void Selection::add_to(CLI::App& command) {
   const auto add = [&](const char* flag, const char* value, std::optional<std::string>& target,
                        const char* help) {
     return command.add_option(flag, target, help)->type_name(value);
   };
-  command.add_option("PATH", paths_, "Source files, folders or archives")
-      ->required()
-      ->type_name("");
-  add("-p,--problem", "PROBLEM", problem_,
-      "The problem's id or alias. Default: told from the file's name or its folders");
-  add("--language", "ID", language_, "The language. Default: told from the file's extension");
+  add_files_to(command, "PATH", "Source files, folders or archives");
   for (auto* option : {
            add("--assignment", "NAME", assignment_,
                "An assignment in course.yaml; its problems that were not handed in are MISSING"),
@@ -96,14 +131,7 @@ intake::Collection Selection::collect(const Course& course, const toolchain::Too
 }
 
 std::vector<Problem> problems_of(const Course& course, const intake::Collection& collection) {
-  if (collection.submissions.empty()) {
-    std::vector<Diagnostic> reasons;
-    reasons.reserve(collection.skipped.size() + 1);
-    for (const auto& file : collection.skipped) reasons.push_back({{file.path}, file.reason});
-    reasons.push_back({.what = "there is nothing to grade",
-                       .fix = "name source files for their problem, or pass -p or --layout"});
-    throw UserError{std::move(reasons)};
-  }
+  throw_if_empty(collection, "grade", "-p or --layout");
   std::set<std::string> ids;
   for (const auto& submission : collection.submissions) ids.insert(submission.problem);
   return load_problems(course, {ids.begin(), ids.end()});

@@ -14,6 +14,11 @@ namespace judge::cli {
 class Selection {
  public:
   void add_to(CLI::App& command);
+  // For a command that takes the files of one program, whoever wrote it.
+  void add_for_one_program_to(CLI::App& command);
+  // Throws UserError unless the paths hold exactly one.
+  [[nodiscard]] Submission one_program(const Course& course,
+                                       const toolchain::Toolchain& toolchain) const;
   [[nodiscard]] intake::Collection collect(const Course& course,
                                            const toolchain::Toolchain& toolchain,
                                            std::vector<Adjustment> adjustments) const;
@@ -21,6 +26,8 @@ class Selection {
   [[nodiscard]] bool is_one_student() const { return student_.has_value(); }
 
  private:
+  void add_files_to(CLI::App& command, const std::string& name, const std::string& help);
+
   std::vector<std::string> paths_;
   std::optional<std::string> problem_;
   std::optional<std::string> language_;

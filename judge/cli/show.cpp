@@ -134,12 +134,6 @@ std::string cases_as_text(const report::Style& style, const TestSet& set,
   return text;
 }
 
-// A file or a pipe gets the exact bytes. A terminal gets them escaped.
-void print_whole(const Blob& data) {
-  if (::isatty(STDOUT_FILENO) == 1) return print(escaped(data.text()));
-  data.for_each_piece(print_bytes);
-}
-
 class ShowCommand : public Command {
  public:
   CLI::App* declare(CLI::App& app) override {

@@ -125,6 +125,11 @@ void print_error(std::string_view text) {
   write_if_possible(STDERR_FILENO, report::escape_ci_commands(text));
 }
 
+void print_whole(const Blob& data) {
+  if (::isatty(STDOUT_FILENO) == 1) return print(escaped(data.text()));
+  data.for_each_piece(print_bytes);
+}
+
 std::string escaped(std::string_view text) {
   return printable(text) + (text.empty() || text.ends_with('\n') ? "" : "\n");
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "report/common/style.hpp"
+#include "support/blob.hpp"
 #include "support/error.hpp"
 
 namespace judge::cli {
@@ -18,6 +19,8 @@ void print(std::string_view text);
 void print_error(std::string_view text);
 // Escapes nothing. It is for data that the user has asked to get exactly, in a file or a pipe.
 void print_bytes(std::string_view text);
+// A file or a pipe gets the exact bytes. A terminal gets them escaped.
+void print_whole(const Blob& data);
 
 // Lines of a user's text, made safe for a terminal, each ending in a newline.
 std::string escaped(std::string_view text);

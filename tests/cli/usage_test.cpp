@@ -5,7 +5,7 @@ namespace {
 
 TEST(Usage, EveryCommandHasHelpWithAnExampleAndTakesACourse) {
   for (const std::string command : {"grade", "list", "show", "verify", "add", "new", "import",
-                                    "stress", "audit", "pack", "merge", "doctor"}) {
+                                    "run", "stress", "audit", "pack", "merge", "doctor"}) {
     const auto help = run_judge({command, "--help"});
     EXPECT_EQ(help.exit_code, 0) << command;
     EXPECT_THAT(help.out, testing::ContainsRegex("Examples?:\n.*judge " + command));
