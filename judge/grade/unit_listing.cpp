@@ -87,7 +87,7 @@ class Listing {
       for (const auto& [name, disabled] : *tests) {
         if (disabled || named.contains({entry.unit->content.digest(), name})) continue;
         Case& one = cases.emplace_back(entry);
-        one.name = has_name ? entry.name + " " + name : name;
+        one.name = has_name ? fmt::format("{} {}", entry.name, name) : name;
         one.unit->name = name;
         if (++count_ <= course::max_cases) continue;
         throw UserError{entry.where,
@@ -185,6 +185,7 @@ class Listing {
   [[nodiscard]] Diagnostic unknown_test(const TestSet& set, const Case& entry,
                                         const Tests& tests) const {
     std::vector<std::string> names;
+    names.reserve(tests.size());
     for (const auto& test : tests) names.push_back(test.name);
     std::string fix = "remove `tests` to take them all, and `judge show` lists their names";
     if (!is_secret(set, secrecy_) && !names.empty()) {

@@ -99,5 +99,23 @@ TEST(Zebra, zebra) { EXPECT_EQ(zebra(1), 2); }
   expect_no_report_has("ebra");
 }
 
+TEST_F(GoogleTestToolchains, OnlyTheSubmissionsBlocksAreLeaks) {
+  write("tests/samples.yaml",
+        "memory_check: true\ncases: [{unit: calc_test.cpp, tests: [Calc.One, Calc.Two]}]\n");
+  write("tests/calc_test.cpp", R"(#include <gtest/gtest.h>
+int twice(int);
+TEST(Calc, One) { EXPECT_EQ(twice(1), 2); }
+TEST(Calc, Two) { EXPECT_EQ(twice(2), 4); }
+)");
+  EXPECT_EQ(verdicts({{"calc.cpp", R"(int twice(int x) {
+  int* sum = new int{x + x};
+  if (x == 1) delete sum;
+  return x + x;
+}
+)"}}),
+            "AC RE");
+  EXPECT_THAT(message(1), HasSubstr("calc.cpp:2 allocates memory that is never freed"));
+}
+
 }  // namespace
 }  // namespace judge::test
