@@ -29,6 +29,7 @@ class Preparation {
       hasher.add(tools.key(validator.source)).add(fingerprint(validator.args));
     }
     if (problem_.reference) hasher.add(tools.key(*problem_.reference));
+    hasher.add(framework_key(workspace, problem_));
     checks_key_ = hasher.add(tools.comparison_key()).finish();
   }
 
