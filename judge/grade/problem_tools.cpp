@@ -9,11 +9,13 @@
 #include "course/case_data.hpp"
 #include "grade/checker.hpp"
 #include "grade/fingerprint.hpp"
+#include "grade/languages.hpp"
 #include "grade/verdicts.hpp"
 #include "grade/written_files.hpp"
 #include "model/file_patterns.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "toolchain/source_file.hpp"
 
 namespace judge::grade {
 namespace {
@@ -94,6 +96,9 @@ ProblemTools::CourseProgram& ProblemTools::entry(const fs::path& source, const H
 toolchain::Source ProblemTools::source_of(const fs::path& source) const {
   auto files = workspace_.toolchain.course_source(source);
   if (is_tool(problem_, source)) return files;
+  if (toolchain::is_header(files.file_name)) {
+    files.language = language_of_header(workspace_.toolchain, problem_).value_or(files.language);
+  }
   return as_solution(problem_, under_required_name(problem_, std::move(files)));
 }
 
