@@ -94,6 +94,24 @@ TEST_F(CodeInCSlow, SeesEachFileAndWhatIsProvided) {
       hand_in_files({{"a.c", twice + "int main() { return 1; }"}, {"b.c", "static " + half}}));
 }
 
+TEST_F(CodeInCSlow, WorksWithSanitizers) {
+  const std::string sum =
+      "int sum(int* a, int n) {\n  int s = 0;\n  for (int i = 0; i < n; ++i) s += a[i];\n  return "
+      "s;\n}\n";
+  const std::string piece = R"(int a[] = {1, 2, 3}; printf("%d\n", sum(a, 3));)";
+  set_problem(".c", sum + half, {piece, print_half});
+  const std::string too_far =
+      replace_all(sum, "i < n; ++i) s += a[i]", "i <= n; ++i) s += a[i] | 8");
+  hand_in(too_far + "int main() { return 0; }", {"--explain"});
+  EXPECT_THAT(last_.out, HasSubstr("line 3 "));
+
+  write_set("samples", {piece, print_half}, {{"memory_check", true}});
+  expect_accepted(hand_in(sum + half + "int main() { return 1; }"));
+  const auto result = hand_in(too_far);
+  EXPECT_EQ(case_verdicts(result), "RE CE");
+  EXPECT_THAT(about_case(result, 0), HasSubstr("mine.c:3 reads past"));
+}
+
 TEST_F(CodeInCppSlow, LeavesARightSubmissionRight) {
   set_problem(".cpp",
               "#include <vector>\nint total(const std::vector<int>& v) { return v[0] + v[1]; }",
