@@ -178,6 +178,20 @@ TEST_F(SlowMemoryCheck, ChecksAProjectWithAMakefile) {
             "block; AC");
 }
 
+using MemoryCheckToolchains = OneProblem;
+
+TEST_F(MemoryCheckToolchains, ChecksUnitTests) {
+  configure("files: [box.cpp]");
+  write("problems/task/tests/box_test.cpp", R"(#include <gtest/gtest.h>
+int unbox(int value);
+TEST(Box, Small) { new int; EXPECT_EQ(unbox(1), 1); }
+TEST(Box, Large) { EXPECT_EQ(unbox(9), 9); })");
+  set("samples", "memory_check: true\ncases: [{unit: box_test.cpp}]");
+  write("reference/task.cpp", "int unbox(int value) { return value; }");
+  EXPECT_EQ(grade("box.cpp", "int unbox(int value) { return value < 5 ? value : *new int{value}; }"),
+            "AC; RE box.cpp:1 allocates memory that is never freed; the program leaks 4 bytes in 1 block");
+}
+
 TEST_F(SlowMemoryCheck, ChecksCodeCases) {
   configure("languages: [c]");
   set("samples", R"(memory_check: true
