@@ -19,6 +19,11 @@ MemoryCheck read_memory_check(const sandbox::Outcome& outcome, const OwnSources&
   using Result = MemoryCheck::Result;
   const LeakReport report = read_leak_report(outcome.errors, sources);
   if (report.leak) return fault_at(Result::leak, *report.leak);
+  if (report.lacks_lines) {
+    throw JudgeError{
+        "memory_check cannot tell whose blocks were left, since the program has no line numbers "
+        "that it can read; build it with GCC, and do not strip it"};
+  }
   if (report.ended) return {};
 
   // The sanitizers make stack frames larger, and the usual build has shown what the stack can hold.

@@ -23,7 +23,7 @@ struct MemoryCheck {
   bool names_line = false;
 };
 
-// Reads the second run. Throws JudgeError if the sanitizers could not start on this machine.
+// Reads the second run. Throws JudgeError if the sanitizers could not do their work.
 MemoryCheck read_memory_check(const sandbox::Outcome& outcome, const OwnSources& sources);
 
 }  // namespace judge::grade

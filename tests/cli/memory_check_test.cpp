@@ -178,6 +178,14 @@ TEST_F(SlowMemoryCheck, ChecksAProjectWithAMakefile) {
             "block; AC");
 }
 
+TEST_F(SlowMemoryCheck, AStrippedProgramDoesNotPassUnchecked) {
+  configure(
+      "build: {command: cc a.c -o prog -Xlinker --strip-debug, program: prog}\nlanguages: [c]");
+  set("samples", "memory_check: true\ncases: [{input: 1, matches: ''}]");
+  EXPECT_THAT(grade("a.c", "#include <stdlib.h>\nint main(void) { void* block = malloc(3); }"),
+              testing::StartsWith("JE memory_check cannot tell whose blocks"));
+}
+
 using MemoryCheckToolchains = OneProblem;
 
 TEST_F(MemoryCheckToolchains, ChecksUnitTests) {
@@ -188,8 +196,10 @@ TEST(Box, Small) { new int; EXPECT_EQ(unbox(1), 1); }
 TEST(Box, Large) { EXPECT_EQ(unbox(9), 9); })");
   set("samples", "memory_check: true\ncases: [{unit: box_test.cpp}]");
   write("reference/task.cpp", "int unbox(int value) { return value; }");
-  EXPECT_EQ(grade("box.cpp", "int unbox(int value) { return value < 5 ? value : *new int{value}; }"),
-            "AC; RE box.cpp:1 allocates memory that is never freed; the program leaks 4 bytes in 1 block");
+  EXPECT_EQ(
+      grade("box.cpp", "int unbox(int value) { return value < 5 ? value : *new int{value}; }"),
+      "AC; RE box.cpp:1 allocates memory that is never freed; the program leaks 4 bytes in 1 "
+      "block");
 }
 
 TEST_F(SlowMemoryCheck, ChecksCodeCases) {

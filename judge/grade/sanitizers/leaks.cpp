@@ -32,6 +32,7 @@ LeakReport read_leak_report(std::string_view errors, const OwnSources& sources) 
     text.remove_prefix(mark.size());
     report.started = report.started || text == "started";
     report.ended = report.ended || text == "ended";
+    report.lacks_lines = report.lacks_lines || text == "no lines";
     if (!text.starts_with("leak ")) continue;
     text.remove_prefix(text.find(' ') + 1);
     const std::uint64_t bytes = take_count(text);

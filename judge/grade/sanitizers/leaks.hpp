@@ -11,6 +11,7 @@ namespace judge::grade {
 struct LeakReport {
   bool started = false;
   bool ended = false;                // The program got to its end, where leaks are looked for.
+  bool lacks_lines = false;          // Blocks were left, but it could not tell whose they are.
   std::optional<FaultyLine> leak{};  // Only blocks that one of the sources allocated count.
 };
 

@@ -5,6 +5,7 @@
 
      ==memory check== started
      ==memory check== leak BYTES BLOCKS LINE FILE    for each file that allocated a block still in use
+     ==memory check== no lines                       if the program cannot look up its own lines
      ==memory check== ended
 
    LINE is the one that leaked the most in that file. */
@@ -134,11 +135,22 @@ struct Site {
 enum { SITE_SLOTS = 1 << 16, MOST_FRAMES = 32 };
 static struct Site* sites;
 
+/* Without lines every block would seem to be a library's, and so no leak would be found. */
+__attribute__((noinline)) static void require_lines(void) {
+  static char asked;
+  char line[64] = "";
+  if (asked) return;
+  asked = 1;
+  __sanitizer_symbolize_pc(__builtin_return_address(0), "%l", line, sizeof line);
+  if (atoi(line) == 0) dprintf(report, "\n==memory check== no lines");
+}
+
 static void look_up(struct Site* site) {
   static char text[1 << 14];
   char* file;
   site->caller = LIBRARY;
   if (is_in_shared_library(site->code)) return;
+  require_lines();
   /* The address is that of the call's last byte, and the function expects the next one. */
   memset(text, 0, sizeof text);
   __sanitizer_symbolize_pc((char*)site->code + 1, "%l %s", text, sizeof text - 2);
