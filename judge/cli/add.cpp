@@ -51,7 +51,10 @@ class AddCommand : public Command {
     command->add_option("PROBLEM", problem_, "The problem's id or alias")
         ->required()
         ->type_name("");
-    command->add_option("FILE", files_, "One input each. Default: standard input")->type_name("");
+    command
+        ->add_option("FILE", files_,
+                     "One input each, or - for standard input. A plain case reads that by default")
+        ->type_name("");
     command->add_option("--set", set_, "The set to add to, made if need be. Default: extra")
         ->type_name("NAME");
     command->add_option("--name", name_, "The case's name. Default: its number")->type_name("TEXT");
@@ -61,7 +64,7 @@ class AddCommand : public Command {
     command->add_option("--args", args_, "The program's arguments, quoted as for a shell")
         ->type_name("WORDS")
         ->excludes(code);
-    command->add_option("--data", data_, "A file for the program's folder; may be repeated")
+    command->add_option("--file", data_, "A file for the program's folder; may be repeated")
         ->type_name("FILE")
         ->allow_extra_args(false);
     command->add_option("--writes", writes_, "A file that the program must write; may be repeated")
@@ -78,7 +81,7 @@ class AddCommand : public Command {
         "Examples:\n  echo '3 6 1 3 4' | judge add coin-change --name 'greedy fails'\n"
         "  judge add coin-change big/*.in --set large --hidden\n"
         "  judge add median --code 'print(median([3, 1, 2]))'\n"
-        "  judge add top-words --args 'poem.txt 3' --data poem.txt --writes top.txt");
+        "  judge add top-words --args 'poem.txt 3' --file poem.txt --writes top.txt");
     return command;
   }
 
@@ -131,7 +134,7 @@ class AddCommand : public Command {
       const std::string name = fs::path{file}.filename();
       const Blob content = read_offered_file(file).data;
       if (common.files.find(name) != nullptr) {
-        throw UserError{fmt::format("two --data files are called {}", printable(name)),
+        throw UserError{fmt::format("two --file files are called {}", printable(name)),
                         "rename one"};
       }
       common.files = common.files.with({name, course::clean_if_text(content, course.encoding)});
