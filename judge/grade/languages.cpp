@@ -7,6 +7,7 @@
 
 #include "support/text.hpp"
 #include "toolchain/frameworks.hpp"
+#include "toolchain/project_tools.hpp"
 
 namespace judge::grade {
 namespace {
@@ -24,7 +25,13 @@ class TestLanguages {
         if (!one.is_void() && (one.unit || !one.code.empty())) narrow_to(one);
       }
     }
-    return problem_.languages.empty() ? common_ : problem_.languages;
+    if (!problem_.languages.empty()) return problem_.languages;
+    if (!problem_.build) return common_;
+    Ids compiled = common_.empty() ? toolchain_.language_ids() : common_;
+    std::erase_if(compiled, [&](const std::string& id) {
+      return !toolchain::makes_program(toolchain_.language(id));
+    });
+    return compiled.empty() ? common_ : compiled;
   }
 
  private:

@@ -47,8 +47,10 @@ std::string command_for(const std::string& name, const BuildTool& tool, const fs
 
 }  // namespace
 
+bool makes_program(const Language& language) { return language.run == Words{"{program}"}; }
+
 Language for_projects(Language language) {
-  if (language.run != Words{"{program}"}) {
+  if (!makes_program(language)) {
     throw UserError{
         fmt::format("`build` makes a compiled program, which is not how {} is run", language.name),
         "list the problem's `languages`, as in [c, cpp], or remove `build`"};

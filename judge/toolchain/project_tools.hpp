@@ -9,8 +9,9 @@
 // The programs that a problem's `build` command finds first on its PATH.
 namespace judge::toolchain {
 
-// The language, with the tools that a project may start. Throws UserError unless it is compiled to
-// a program of the machine's own.
+// Whether the language is compiled to a program of the machine's own, as `build` needs.
+bool makes_program(const Language& language);
+// The language, with the tools that a project may start. Throws UserError unless makes_program().
 Language for_projects(Language language);
 
 // Writes a script for each of the installation's tools to `folder`. A compiler's script adds

@@ -73,7 +73,7 @@ int main(int count, char** words) {
 
 TEST_F(ProjectCourse, TakesACaseWithArgumentsAndFiles) {
   write("two.txt", "\uFEFF30 12\r\n");
-  judge({"add", "sum", "--args", "two.txt 'my sum'", "--data", "two.txt", "--writes", "my sum"});
+  judge({"add", "sum", "--args", "two.txt 'my sum'", "--file", "two.txt", "--writes", "my sum"});
   EXPECT_THAT(last_.out, AllOf(HasSubstr("Writes my sum"), HasSubstr("42"))) << last_.err;
   EXPECT_EQ(judge({"add", "sum", "--args", "nothing"}).exit_code, 3);
   EXPECT_EQ(judge({"add", "sum", "--args", "nothing", "--exit-code", "4"}).exit_code, 0);
@@ -85,6 +85,13 @@ TEST_F(ProjectCourse, TakesACaseWithArgumentsAndFiles) {
   EXPECT_EQ(shown.at("cases")[1].at("exit_code"), 4);
   EXPECT_THAT(judge({"show", "sum"}).out, HasSubstr("Hand in: main.c, add.c\nProvided: add.h"));
   EXPECT_THAT(judge({"add", "sum", "--code", "add(1, 2);"}).err, HasSubstr("takes several"));
+}
+
+TEST_F(ProjectCourse, WithABuildTakesOnlyLanguagesThatItCanMake) {
+  configure("build: {command: cc *.c -o sum, program: sum}");
+  write("mine.py", "print(3)\n");
+  const auto report = nlohmann::json::parse(judge({"grade", "mine.py", "--format", "json"}).out);
+  EXPECT_EQ(report.at("submissions").at(0).at("verdict"), "CE") << last_.out;
 }
 
 TEST_F(ProjectCourse, IsSearchedAndAuditedInEveryFile) {
