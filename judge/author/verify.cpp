@@ -12,6 +12,7 @@
 #include "author/samples.hpp"
 #include "course/loader.hpp"
 #include "explain/grading.hpp"
+#include "explain/stress/searchable.hpp"
 #include "grade/submission_run.hpp"
 #include "model/file_patterns.hpp"
 #include "support/files.hpp"
@@ -19,13 +20,6 @@
 
 namespace judge::author {
 namespace {
-
-// `judge stress` can search only for an input.
-bool has_plain_case(const Problem& problem) {
-  return std::ranges::any_of(problem.sets, [](const TestSet& set) {
-    return std::ranges::any_of(set.cases, &Case::is_plain);
-  });
-}
 
 class Verifier {
  public:
@@ -225,7 +219,7 @@ class Verifier {
                                   code_of(result.verdict), verdicts_in_words(sample.expected));
     if (result.verdict == Verdict::judge_error) {
       found_.failures.push_back({sample.where, what + ": " + result.message});
-    } else if (result.verdict == Verdict::accepted && has_plain_case(*found_.problem)) {
+    } else if (result.verdict == Verdict::accepted && explain::is_searchable(*found_.problem)) {
       found_.unexpected_verdicts.push_back(
           {sample.where, what,
            fmt::format("add a case that catches it; `judge stress {} --save` looks for one",
