@@ -39,6 +39,10 @@ std::unique_ptr<CodeDriver> code_driver_for(const Source& source, const Language
                         [&](const auto& name) { return name == input.entry; });
   CodeInput code{language.family, FileSet{std::move(files)}, std::move(sources), source.file_name,
                  source.code.value_or(Words{})};
+  for (const auto& [name, content] : source.provided) {
+    if (language.has_extension_of(name) && !contains(name, "/"))
+      code.provided.push_back(input.root() / name);
+  }
   if (is_c_or_cpp(language.family)) return c_code_driver(std::move(code));
   if (language.family == syntax::Family::java) return java_code_driver(std::move(code));
   if (language.family == syntax::Family::python) return python_code_driver(std::move(code));

@@ -156,10 +156,14 @@ bool is_left_by_compiler(const fs::path& name) {
   });
 }
 
-// One name cannot be both a file and a folder.
+// One name cannot be both a file and a folder, nor both a module and a package of Python's.
 bool is_in_the_way(const fs::path& name, const FileSet& provided) {
+  const auto is_in_place_of = [](const fs::path& inner, fs::path outer) {
+    const bool are_python = inner.extension() == ".py" && outer.extension() == ".py";
+    return is_within(inner, outer) || (are_python && is_within(inner, outer.replace_extension()));
+  };
   return std::ranges::any_of(provided, [&](const auto& file) {
-    return is_within(name, file.first) || is_within(file.first, name);
+    return is_in_place_of(name, file.first) || is_in_place_of(file.first, name);
   });
 }
 

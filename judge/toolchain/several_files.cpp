@@ -120,6 +120,12 @@ class Arrangement {
                             {angled.contains(folder) ? "-idirafter" : "-iquote", placed(folder)});
       }
     }
+    // A copy of a provided source in another folder would define everything twice.
+    std::erase_if(own_, [&](const std::string& name) {
+      return std::ranges::any_of(provided_, [&](const std::string& given) {
+        return code_.at(given).text == code_.at(name).text;
+      });
+    });
     Words compiled = not_included(provided_then_own(), code_, folders, language_.family);
     const bool is_started = std::ranges::any_of(provided_, [&](const std::string& name) {
       return syntax::has_main(code_.at(name).text, language_.family);

@@ -108,6 +108,7 @@ TEST_F(CodeInPython, SeesEachFileAndWhatIsProvided) {
   expect_accepted(
       hand_in_files({{"main.py", "import other\n" + asking + "print(other.twice(ask()))"},
                      {"other.py", "print(input())\n" + twice}}));
+  expect_accepted(hand_in_files({{"main.py", twice + asking + "class Node:\n    value = 5\n"}}));
 }
 
 }  // namespace

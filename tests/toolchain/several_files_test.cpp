@@ -70,6 +70,24 @@ TEST(SeveralFiles, ProvidedFilesWinAndAMainThatWasLeftInDoesNoHarm) {
             "1\n");
 }
 
+TEST(SeveralFiles, ACopyOfAProvidedSourceInAnotherFolderDoesNoHarm) {
+  Rig rig;
+  const std::string given = "int n = 3;\n";
+  const Texts own{{"src/f.c", "extern int n;\nint f(void) { return n; }"}, {"src/n.c", given}};
+  EXPECT_EQ(rig.output(handed_in("c", "src/f.c", own, {{"run.c", prints_f}, {"n.c", given}})),
+            "3\n");
+}
+
+TEST(SeveralFiles, AStudentsPackageOrModuleNeverHidesAProvidedOne) {
+  Rig rig;
+  EXPECT_EQ(rig.output(handed_in("python", "a.py",
+                                 {{"a.py", "import b, c.d\nprint(b.N, c.d.N)"},
+                                  {"b/__init__.py", "N = 1"},
+                                  {"c.py", "N = 1"}},
+                                 {{"b.py", "N = 2"}, {"c/d.py", "N = 3"}})),
+            "2 3\n");
+}
+
 TEST(SeveralFiles, TheStudentsMainStartsWhenNoneIsProvided) {
   Rig rig;
   EXPECT_EQ(rig.output(

@@ -22,6 +22,7 @@ struct CodeInput {
   std::vector<std::string> sources{};  // Those on the compiler's command line, the entry first.
   std::string entry_name{};            // What its author called the entry file.
   std::vector<std::string> pieces{};
+  std::vector<std::string> provided{};  // The course's own files at the top of the folder.
 };
 
 // What a driver changes in a build.

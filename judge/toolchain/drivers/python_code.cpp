@@ -14,8 +14,10 @@ class PythonCodeDriver final : public CodeDriver {
   [[nodiscard]] CodeAdditions additions(const PieceSet& pieces) const override {
     const std::string script = "judge_driver.py";
     const std::string module = std::filesystem::path{input_.entry_name}.stem();
+    std::string names = input_.sources.front() + '\0' + module;
+    for (const std::string& name : input_.provided) names += '\0' + name;
     FileSet::Files files{{script, Blob::from_text(std::string{asset("code/" + script)})},
-                         {"judge_entry", Blob::from_text(input_.sources.front() + '\0' + module)}};
+                         {"judge_entry", Blob::from_text(names)}};
     for (const auto piece : pieces) {
       files.emplace(piece_name(piece), Blob::from_text(input_.pieces[piece]));
     }

@@ -190,24 +190,34 @@ def import_entry() -> ModuleType:
     return module
 
 
+def defined_in(path: str, name: str) -> Iterator[object]:
+    with open(path, "rb") as source:
+        text = source.read()
+    if name.encode() in text:
+        for one in parse(text, path).body:
+            if isinstance(one, (_ast.FunctionDef, _ast.ClassDef)) and one.name == name:
+                yield getattr(import_module(os.path.basename(path)[:-3]), name)
+
+
+def from_provided_files(name: str) -> Iterator[object]:
+    for path in PROVIDED:
+        if path != ENTRY_PATH:
+            yield from defined_in(os.path.join(FOLDER, path), name)
+
+
 def from_other_files(name: str) -> Iterator[object]:
     folder = os.path.dirname(ENTRY)
     for file in sorted(os.listdir(folder)):
         path = os.path.join(folder, file)
-        if not file.endswith(".py") or path in (ENTRY, __file__):
+        if not file.endswith(".py") or path in (ENTRY, __file__) or file == "sitecustomize.py":
             continue
         if file[:-3] == name:
             yield import_module(name)
-        with open(path, "rb") as source:
-            text = source.read()
-        if name.encode() in text and file != "sitecustomize.py":
-            for one in parse(text, path).body:
-                if isinstance(one, (_ast.FunctionDef, _ast.ClassDef)) and one.name == name:
-                    yield getattr(import_module(file[:-3]), name)
+        yield from defined_in(path, name)
 
 
 def further_names(tree: Any, scope: dict[str, Any]) -> dict[str, object]:
-    """What the statements use and the entry file does not give them."""
+    """What the statements use and the entry file does not give them. Provided files win."""
     found: dict[str, object] = {}
     nodes = list(nodes_in(tree))
     for node in nodes:
@@ -217,7 +227,10 @@ def further_names(tree: Any, scope: dict[str, Any]) -> dict[str, object]:
                 found[name] = import_module(name)
     names = [node for node in nodes if isinstance(node, _ast.Name)]
     for name in sorted({node.id for node in names if isinstance(node.ctx, _ast.Load)}):
-        if hasattr(builtins, name):
+        given = next(from_provided_files(name), None)
+        if given is not None:
+            found[name] = given
+        elif hasattr(builtins, name):
             # After `sum = a + b`, the statements still mean the function.
             if name in scope and not callable(scope[name]) and name in called_in(nodes):
                 found[name] = getattr(builtins, name)
@@ -288,8 +301,8 @@ def main() -> None:
 
 
 FINDER = Finder()
-# The entry file's path from this folder, and the name under which other files import it.
-ENTRY_PATH, ENTRY_NAME = read("judge_entry").split("\0")
+# Paths are from this folder. Other files import the entry file under ENTRY_NAME.
+ENTRY_PATH, ENTRY_NAME, *PROVIDED = read("judge_entry").split("\0")
 ENTRY = os.path.join(FOLDER, ENTRY_PATH)
 
 main()
