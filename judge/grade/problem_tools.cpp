@@ -78,6 +78,16 @@ toolchain::Source under_required_name(const Problem& problem, toolchain::Source 
 toolchain::Source as_solution(const Problem& problem, toolchain::Source source) {
   if (const auto* folder = problem.provided.find(source.language)) source.provided = folder->files;
   source.build = problem.build;
+  // What a run on the student's machine left behind must not pass for a file that this run wrote.
+  FileSet::Files kept{source.files.begin(), source.files.end()};
+  const auto leave_out = [&](const std::string& name) {
+    if (name != source.file_name) kept.erase(name);
+  };
+  leave_out(problem.io.output);
+  for (const TestSet& set : problem.sets) {
+    for (const Case& one : set.cases) std::ranges::for_each(one.writes, leave_out);
+  }
+  source.files = FileSet{std::move(kept)};
   return source;
 }
 

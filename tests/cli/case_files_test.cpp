@@ -62,6 +62,18 @@ TEST_F(CaseFiles, IoReplacesBothStreams) {
   EXPECT_THAT(grade("a.py", "input()"), testing::StartsWith("RE"));
 }
 
+TEST_F(CaseFiles, AHandedInFileDoesNotPassForAWrittenOne) {
+  const std::string appends = "open('a.txt', 'a').write('1')\n";
+  write("reference/task.py", appends);
+  configure("files: [main.py, '*']");
+  set("samples", "- writes: [a.txt]");
+  write("mine/a.txt", "1");
+  write("mine/main.py", "pass\n");
+  EXPECT_EQ(verdicts_of({"mine", "--student", "s001"}), "WA did not write a.txt");
+  write("mine/main.py", appends);
+  EXPECT_EQ(verdicts_of({"mine", "--student", "s001"}), "AC");
+}
+
 TEST_F(CaseFiles, EachRunStartsWithOnlyItsOwnFiles) {
   set("samples", "- {files: {a: x}, output: a x}\n- {files: {b: y}, output: b y}");
   EXPECT_EQ(grade("a.py", R"(import os
