@@ -1,6 +1,9 @@
 #include "grade/case.hpp"
 
+#include <algorithm>
+
 #include "grade/fingerprint.hpp"
+#include "model/secrecy.hpp"
 
 namespace judge::grade {
 
@@ -10,6 +13,11 @@ CaseData case_of(const Problem& problem, const TestSet& set, Blob input) {
                 .full_score = set.full_score,
                 .io = problem.io,
                 .harness = harness_of(set)};
+  if (!std::ranges::all_of(set.cases, &Case::runs_program)) {
+    for (const TestSet& other : problem.sets) {
+      if (!is_secret(other)) data.provided_by_sets.push_back(other.provided);
+    }
+  }
   if (set.comparison) {
     const auto by_path = [&](const std::filesystem::path& source) {
       return source.lexically_relative(problem.folder).string();

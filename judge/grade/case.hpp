@@ -39,6 +39,8 @@ struct CaseData {
   std::size_t code_index = 0;  // Its place in the harness's `code`, if there is any.
   std::string unit_test{};     // Its name in the harness's `unit`, if there is one.
   SourceRule source_rule{};    // If this is not empty, nothing runs.
+  // For a source rule: what the visible sets provide, of which a student may hand in copies.
+  std::vector<Provided> provided_by_sets{};
 
   [[nodiscard]] bool has_code() const { return harness && !harness->code.empty(); }
   [[nodiscard]] bool is_unit_test() const { return harness && harness->unit; }

@@ -67,8 +67,14 @@ Digest fingerprint(const CaseData& data) {
   add(data.harness != nullptr, "harness", [&] {
     return key_of(data.harness->digest, static_cast<long long>(data.code_index), data.unit_test);
   });
-  add(!data.runs_program(), "source",
-      [&] { return digest_of_values(data.source_rule.forbid, data.source_rule.require); });
+  add(!data.runs_program(), "source", [&] {
+    Hasher hasher;
+    hasher.add(digest_of_values(data.source_rule.forbid, data.source_rule.require));
+    for (const Provided& provided : data.provided_by_sets) {
+      if (!provided.empty()) hasher.add(fingerprint(provided));
+    }
+    return hasher.finish();
+  });
   return plain;
 }
 

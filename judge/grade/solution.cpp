@@ -11,7 +11,10 @@ namespace {
 
 std::string_view first_error_of(std::string_view log) {
   for (std::string_view line : split_lines(log)) {
-    if (contains(ascii_lower(line), "error") || contains(line, "undefined reference")) return line;
+    if (contains(ascii_lower(line), "error") || contains(line, "undefined reference") ||
+        contains(line, "multiple definition")) {
+      return line;
+    }
   }
   return log.substr(0, log.find('\n'));
 }
@@ -120,7 +123,7 @@ CaseRun Solution::run_built(const toolchain::Program& program, const CaseData& d
 }
 
 CaseRun Solution::run(const CaseData& data, const Limits& limits, const Deadline& deadline) {
-  if (!data.runs_program()) return check_source_rule(workspace_, source_, data.source_rule);
+  if (!data.runs_program()) return check_source_rule(workspace_, source_, data);
   const toolchain::Build& built = build(data.harness.get());
   const auto log = reason_not_to_run(built, data);
   CaseRun run = log ? not_compiled(data, *log) : run_built(*built.program, data, limits, deadline);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <set>
 
 #include "support/text.hpp"
 #include "syntax/uses.hpp"
@@ -23,8 +24,23 @@ bool is_source_of(const toolchain::Language& language, const std::filesystem::pa
 }
 
 // A file of any name is source if another includes it. A student's copy of a provided file is not.
-UsesByFile read_own_sources(const Workspace& workspace, const toolchain::Source& source) {
+UsesByFile read_own_sources(const Workspace& workspace, const toolchain::Source& source,
+                            const std::vector<Provided>& provided_by_sets) {
   const toolchain::Language& language = workspace.toolchain.language(source.language);
+  const auto text_of = [&](const Blob& content) {
+    return toolchain::decode_source(content, language.family, workspace.course.encoding).text;
+  };
+  std::set<std::string> provided_texts;
+  const auto note = [&](const FileSet& provided) {
+    for (const auto& [name, content] : provided) {
+      if (is_source_of(language, name)) provided_texts.insert(text_of(content));
+    }
+  };
+  note(source.provided);
+  for (const Provided& provided : provided_by_sets) {
+    if (const auto* folder = provided.find(source.language)) note(folder->files);
+  }
+
   std::vector<std::string> pending;
   std::multimap<std::filesystem::path, std::string> others;  // By the last part of the name.
   for (const auto& [name, content] : source.files) {
@@ -39,9 +55,9 @@ UsesByFile read_own_sources(const Workspace& workspace, const toolchain::Source&
   while (!pending.empty()) {
     const std::string name = std::move(pending.back());
     pending.pop_back();
-    const auto read =
-        toolchain::decode_source(source.files.at(name), language.family, workspace.course.encoding);
-    const Uses& uses = files.try_emplace(name, read.text, language.family).first->second;
+    const std::string text = text_of(source.files.at(name));
+    if (provided_texts.contains(text)) continue;
+    const Uses& uses = files.try_emplace(name, text, language.family).first->second;
     for (const std::string& included : uses.included()) {
       while (auto other = others.extract(std::filesystem::path{included}.filename())) {
         pending.push_back(std::move(other.mapped()));
@@ -76,7 +92,7 @@ std::vector<std::string> breaches_of(const SourceRule& rule, const UsesByFile& f
 }  // namespace
 
 CaseRun check_source_rule(const Workspace& workspace, const toolchain::Source& source,
-                          const SourceRule& rule) {
+                          const CaseData& data) {
   const toolchain::Language& language = workspace.toolchain.language(source.language);
   if (language.family == syntax::Family::other) {
     const auto cause = fmt::format(
@@ -85,7 +101,8 @@ CaseRun check_source_rule(const Workspace& workspace, const toolchain::Source& s
         language.name);
     return {.verdict = Verdict::judge_error, .message = cause, .cause = cause};
   }
-  const auto breaches = breaches_of(rule, read_own_sources(workspace, source));
+  const auto breaches =
+      breaches_of(data.source_rule, read_own_sources(workspace, source, data.provided_by_sets));
   if (breaches.empty()) return {.verdict = Verdict::accepted, .credit = 1};
   return {.verdict = Verdict::wrong_answer,
           .message = replace_all(printable(join(breaches, "; ")), "\n", " ")};

@@ -7,6 +7,6 @@ namespace judge::grade {
 
 // Judges a `forbid` or `require` case by the student's own source files. Nothing is built or run.
 CaseRun check_source_rule(const Workspace& workspace, const toolchain::Source& source,
-                          const SourceRule& rule);
+                          const CaseData& data);
 
 }  // namespace judge::grade

@@ -138,7 +138,13 @@ const toolchain::Build* SubmissionRun::failed_build() {
   }
   if (failed != nullptr) return failed;
   const toolchain::Build& alone = solution_.build_alone();
-  return alone.program ? nullptr : &alone;
+  if (!alone.program) return &alone;
+  // A check of the source must earn no more than it would if the hidden sets were visible.
+  static const toolchain::Build with_hidden{
+      .refusal = "it compiles by itself, but not with the hidden tests"};
+  const bool checks_source =
+      !std::ranges::all_of(cases, &CaseData::runs_program, &PreparedCase::data);
+  return checks_source && !tried.empty() ? &with_hidden : nullptr;
 }
 
 // Each build repeats the warnings, so one is enough. The errors of the others are with their cases.

@@ -86,6 +86,31 @@ TEST_F(OutputRules, EveryFileOfTheStudentsIsCheckedAfreshButNoProvidedOne) {
   EXPECT_THAT(last_.out, Not(HasSubstr("0 bytes")));
 }
 
+TEST_F(OutputRules, OnlyAnUnchangedCopyOfASetsDriverIsLeftOut) {
+  configure("files: [f.py, '*.py']\n");
+  fs::remove(course_ / "reference/sum.c");
+  write("problems/sum/given/main.py", "sorted([])\nprint(3)\n");
+  set("samples", "{provide: ../given, cases: [{input: 1 2, output: 3}]}");
+  set("secret", "- {forbid: [sorted]}\n");
+  write("mine/f.py", "x = 1\n");
+  const auto with_copy = [&](const std::string& text) {
+    write("mine/main.py", text);
+    return judge({"grade", "mine", "--student", "s001", "-p", "sum"});
+  };
+  EXPECT_EQ(with_copy("sorted([])\r\nprint(3)\r\n").exit_code, 0) << last_.out << last_.err;
+  EXPECT_THAT(with_copy("sorted([1])\n").out, HasSubstr("main.py, line 1: uses")) << last_.err;
+}
+
+TEST_F(OutputRules, HidingASetDoesNotChangeWhatARuleEarns) {
+  fs::remove(course_ / "reference/sum.c");
+  write("problems/sum/given/main.c", "int f(void);\nint main(void) { return f(); }\n");
+  set("samples", "- {forbid: [goto]}\n");
+  for (const std::string hidden : {"true", "false"}) {
+    set("secret", "{provide: ../given, cases: [{input: 1, output: x}], hidden: " + hidden + "}");
+    EXPECT_EQ(grade("int g(void) { return 0; }\n")["score"], 0) << hidden;
+  }
+}
+
 TEST_F(OutputRules, AnIncludedFileIsSourceWhateverItsName) {
   configure("files: [main.c, '*.txt']\n");
   set("samples", "- {forbid: [goto]}\n- {forbid: [never]}\n");
