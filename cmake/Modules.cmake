@@ -3,7 +3,9 @@
 function(judge_sanitize target)
   if(JUDGE_SANITIZE)
     set(flags -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
-    target_compile_options(${target} PRIVATE ${flags})
+    target_compile_options(${target} PRIVATE ${flags}
+        -fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/cmake/unsanitized.txt
+        -fsanitize-coverage-ignorelist=${PROJECT_SOURCE_DIR}/cmake/uncovered.txt)
     target_link_options(${target} PUBLIC ${flags})
   elseif(JUDGE_SANITIZE_THREADS)
     # The tests get it too, since it would miss the locks of any code that lacks it.

@@ -20,6 +20,8 @@ function(judge_suite name)
   endif()
   add_executable(${name}_tests ${sources})
   target_link_libraries(${name}_tests PRIVATE harness ${ARGN})
+  # Only the judge's own files are worth the time of being compiled one by one.
+  set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON)
   # Optimising the tests themselves costs more time than it saves.
   target_compile_options(${name}_tests PRIVATE -O0)
   judge_use_precompiled_header(${name}_tests test_headers)
