@@ -23,7 +23,7 @@ def hand_in(judge, folder):
     for problem in verified["problems"]:
         for student in ("right", "wrong"):
             sample = next(
-                Path(one["file"])
+                Path(one["path"])
                 for one in problem["submissions"]
                 if (one["verdict"] == "AC") == (student == "right")
             )
@@ -37,7 +37,7 @@ def hand_in(judge, folder):
 
 def results_of(*command):
     report = json.loads(run(*command, "--format", "json", codes=(0, 1)))
-    return {(one["student"]["id"], one["problem"]): one for one in report["submissions"]}
+    return {(one["student"], one["problem"]): one for one in report["submissions"]}
 
 
 def visible_verdicts(result):

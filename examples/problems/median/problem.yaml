@@ -1,6 +1,6 @@
 title: Median and Spread
 submissions:
-  insertion_sort.c: AC
+  in_place.c: AC
   nth_element.cpp: AC
   Statistics.java: AC
   asks_for_numbers.py: AC
