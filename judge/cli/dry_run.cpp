@@ -9,6 +9,7 @@
 #include "model/handed_in.hpp"
 #include "report/terminal/grades.hpp"
 #include "report/terminal/paint.hpp"
+#include "report/terminal/skipped.hpp"
 #include "support/text.hpp"
 
 namespace judge::cli {
@@ -89,7 +90,7 @@ void print_matches(const Course& course, RunPlan plan, bool as_json) {
   }
   auto text = course_heading(style, course) + "\n" + table.draw(style);
   if (!collection.skipped.empty()) text += "\nSkipped:\n";
-  for (const auto& file : collection.skipped) {
+  for (const auto& file : report::with_tool_files_folded(collection.skipped)) {
     text +=
         "  " + report::paint(style, report::Colour::plain, file.path + ": " + file.reason) + "\n";
   }

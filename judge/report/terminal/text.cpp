@@ -12,6 +12,7 @@
 #include "report/terminal/details.hpp"
 #include "report/terminal/grades.hpp"
 #include "report/terminal/paint.hpp"
+#include "report/terminal/skipped.hpp"
 #include "report/terminal/tables.hpp"
 
 namespace judge::report {
@@ -60,7 +61,7 @@ std::string draw_skipped(const Style& style, const Report& report) {
   if (report.skipped.empty()) return {};
   auto text =
       paint(style, Colour::bold, "Not graded: " + plural(report.skipped.size(), "file")) + "\n";
-  for (const auto& file : report.skipped) {
+  for (const auto& file : with_tool_files_folded(report.skipped)) {
     text += "  " + one_line(file.path) + paint(style, Colour::dim, ": " + file.reason) + "\n";
   }
   return text;

@@ -110,6 +110,15 @@ TEST(Text, ShowsWhatTheLinkerSaidAndNotOnlyThatItFailed) {
   EXPECT_THAT(text_of(report_of({submission})), HasSubstr("undefined reference to `f'"));
 }
 
+TEST(Text, FoldsHiddenNotesButNoSourceCode) {
+  auto results = report_of({accepted("s1", "max"), wrong("s2")});
+  for (const std::string name : {".a/a.md", ".a/b.cpp", ".a/c.json", ".gitignore"}) {
+    results.skipped.push_back({"s1/" + name, "hidden", "s1"});
+  }
+  EXPECT_THAT(text_of(results), HasSubstr("Not graded: 4 files\n  s1/.a/a.md and 2 more: hidden\n"
+                                          "  s1/.a/b.cpp: hidden\n\n"));
+}
+
 TEST(Text, DrawsAClass) {
   auto results = report_of({accepted("s1", "max"), wrong("s1"), never_ran("s2", Verdict::missing),
                             never_ran("s3", Verdict::judge_error)});
