@@ -17,6 +17,7 @@
 #include "lms/download.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "syntax/family.hpp"
 
 namespace judge::intake {
 namespace {
@@ -261,8 +262,10 @@ class Walker {
 
   void skip_document(const Parts& parts, const Blob& start, Blob kept) {
     const std::string& name = parts.back();
-    skip(parts,
-         tool_file_kind(parts).value_or("not source code: " + options_.describe(name, start)),
+    const std::string reason = syntax::is_header(name)
+                                   ? "a header that is not a part of a graded submission"
+                                   : "not source code: " + options_.describe(name, start);
+    skip(parts, tool_file_kind(parts).value_or(reason),
          may_hold_source(name) ? SkipKind::unopened : SkipKind::document, std::move(kept));
   }
 
