@@ -6,6 +6,7 @@
 #include "intake/hand_in_rules.hpp"
 #include "intake/needed_files.hpp"
 #include "intake/own_files.hpp"
+#include "intake/problem_names.hpp"
 
 namespace judge::intake {
 
@@ -24,6 +25,8 @@ struct GroupSearch {
   const Version& version;
   const HandInRules& rules;
   const std::string& problem;
+  const std::vector<ProblemName>& course;  // Every problem, graded or not.
+  const ProblemNames& names;
   FileTree own{};  // The files that are taken to be for this problem.
   // The owner is no known student, so the files may be those of several.
   bool may_be_several_students = false;

@@ -141,7 +141,8 @@ std::vector<FileGroup> Grouping::groups_in(const Version& version, const std::st
                                            FileTree own) {
   if (own.empty()) return {};
   const bool is_unknown = may_be_several_students(*own.begin()->second->candidate);
-  const GroupSearch search{version, rules(problem), problem, std::move(own), is_unknown};
+  const GroupSearch search{version, rules(problem), problem,   options_.problems,
+                           names_,  std::move(own), is_unknown};
   if (search.rules.lists_files()) return listed_groups(search);
   return search.rules.needs_no_main ? definition_groups(search) : program_groups(search);
 }

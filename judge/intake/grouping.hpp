@@ -14,7 +14,7 @@ namespace judge::intake {
 // Puts together the files that are graded as one submission.
 class Grouping {
  public:
-  explicit Grouping(const Options& options) : options_{options} {}
+  explicit Grouping(const Options& options) : options_{options}, names_{options.problems} {}
 
   // Each candidate that is still to be graded then stands for a whole submission. The other files
   // of a submission are marked as skipped, until remove_parts().
@@ -43,6 +43,7 @@ class Grouping {
   void group_pool(const Pool& pool, std::vector<Candidate>& submissions);
 
   const Options& options_;
+  ProblemNames names_;
   std::map<std::string, HandInRules> rules_;
 };
 

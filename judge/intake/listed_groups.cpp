@@ -8,6 +8,7 @@
 #include "archive/archive.hpp"
 #include "intake/file_group.hpp"
 #include "intake/file_kinds.hpp"
+#include "intake/other_work.hpp"
 #include "intake/project_folders.hpp"
 #include "model/file_patterns.hpp"
 #include "support/files.hpp"
@@ -159,6 +160,7 @@ class ListedFiles {
       if (is_sure && files.size() > most_files) break;
       (is_sure ? files : only_if_needed)[path.substr(root.size())] = file;
     }
+    if (files.size() <= most_files) files = without_other_work(std::move(files), root, search_);
     add_needed(files, std::move(only_if_needed));
     return files;
   }

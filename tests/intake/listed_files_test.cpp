@@ -71,6 +71,53 @@ TEST_F(ListedFilesTest, RequiredNamesSayWhichProblem) {
                                               "s001 lab3 main.py", "s002 lab2 stack.cpp"));
 }
 
+class OtherWorkTest : public ListedFilesTest {
+ protected:
+  OtherWorkTest() {
+    options.problems = {{.id = "shape", .files = {"shape.h", "*.cpp", "*.h"}},
+                        {.id = "pile", .files = {"stack.cpp"}},
+                        {.id = "hello", .files = {"main.cpp"}}};
+    options.problem = "shape";
+    put("class/s001/", {{"shape.h", ""}});
+  }
+};
+
+TEST_F(OtherWorkTest, APatternLeavesItOut) {
+  put("class/s001/", {{"shape.cpp", a_program},
+                      {"stack.cpp", ""},
+                      {"lab1/main.cpp", a_program},
+                      {"lab2/stack.cpp", ""},
+                      {"lab2/demo.cpp", a_program},
+                      {"my-pile/extra.cpp", ""},
+                      {"util/extra.cpp", ""}});
+  const std::string expected = "s001: shape.cpp shape.h util/extra.cpp";
+  EXPECT_THAT(grouped(), ElementsAre(expected));
+  options.problem.reset();
+  EXPECT_THAT(grouped(), Contains(expected));
+}
+
+TEST_F(OtherWorkTest, WhatIsNeededIsTaken) {
+  put("class/s001/lab2/", stack);
+  put("class/s001/", {{"lab2/demo.cpp", main_cpp}, {"shape.cpp", main_cpp}});
+  EXPECT_THAT(grouped(), ElementsAre("s001: shape.cpp lab2/stack.cpp lab2/stack.h shape.h"));
+}
+
+TEST_F(OtherWorkTest, TheProgramThatStartsTheRestIsTaken) {
+  put("class/s001/",
+      {{"app/main.cpp", "#include \"../shape.h\"\n" + a_program}, {"lab1/main.cpp", a_program}});
+  put("class/s002/", {{"shape.h", ""}, {"main.cpp", a_program}});
+  put("class/s003/", {{"shape.h", ""}, {"src/main.cpp", a_program}});
+  EXPECT_THAT(grouped(), ElementsAre("s001: app/main.cpp shape.h", "s002: main.cpp shape.h",
+                                     "s003: src/main.cpp shape.h"));
+}
+
+TEST_F(ListedFilesTest, AHeaderThatIsLeftOutIsCalledAHeader) {
+  put("class/s001/", stack);
+  put("class/s001/", {{"other.h", ""}});
+  grouped();
+  EXPECT_THAT(skipped, ElementsAre(HasSubstr("other.h: a header that is not a part")));
+}
+
 TEST_F(ListedFilesTest, AFolderThatHoldsThemIsOneStudents) {
   put("work/", stack);
   put("work/", {{"queue.cpp", ""}, {"data/a.txt", ""}});
