@@ -26,18 +26,24 @@ MemoryCheck read_memory_check(const sandbox::Outcome& outcome, const OwnSources&
   }
   if (report.ended) return {};
 
-  // The sanitizers make stack frames larger, and the usual build has shown what the stack can hold.
-  if ((outcome.ending != sandbox::Ending::exited && outcome.ending != sandbox::Ending::signalled) ||
-      contains(outcome.errors, "AddressSanitizer: stack-overflow")) {
-    return {
-        Result::too_costly,
-        "its memory was not checked, since it needs too much time or space under the sanitizers"};
-  }
   if (!report.started) {
     // Standard error is not quoted, since a program can contrive to run first and print its input.
     throw JudgeError{
         "AddressSanitizer, which memory_check needs, did not start; try a program that is compiled "
         "with -fsanitize=address outside the judge"};
+  }
+  // A stalled machine can cause these too, so they must not let a program pass unchecked.
+  if (outcome.ending == sandbox::Ending::time_limit ||
+      outcome.ending == sandbox::Ending::idle_limit) {
+    throw JudgeError{
+        "memory_check ran out of time under the sanitizers; grade again, and if it recurs, use "
+        "smaller cases in this set or raise the time limit"};
+  }
+  // The sanitizers make stack frames larger, and the usual build has shown what the stack can hold.
+  if ((outcome.ending != sandbox::Ending::exited && outcome.ending != sandbox::Ending::signalled) ||
+      contains(outcome.errors, "AddressSanitizer: stack-overflow")) {
+    return {Result::too_costly,
+            "its memory was not checked, since it needs too much space under the sanitizers"};
   }
   if (const auto fault = read_sanitizer_report(outcome.errors, sources)) {
     return fault_at(Result::bad_access, *fault);

@@ -14,7 +14,7 @@ struct MemoryCheck {
     clean,
     leak,
     bad_access,  // Or any other end that comes before the search for leaks.
-    too_costly,  // It went over a limit even with the room that the sanitizers get.
+    too_costly,  // It ran out of space even with the room that the sanitizers get.
     not_compiled,
   };
 
@@ -23,7 +23,7 @@ struct MemoryCheck {
   bool names_line = false;
 };
 
-// Reads the second run. Throws JudgeError if the sanitizers could not do their work.
+// Reads the second run. Throws JudgeError if the sanitizers could not do their work in time.
 MemoryCheck read_memory_check(const sandbox::Outcome& outcome, const OwnSources& sources);
 
 }  // namespace judge::grade

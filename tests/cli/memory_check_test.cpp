@@ -75,6 +75,34 @@ int main(int argc, char** argv) { char* line = NULL; size_t size = 0; time_t now
        {"kept = malloc(4); return 3;", "RE exited with code 3"}});
 }
 
+TEST_F(SlowMemoryCheck, AProgramMayUseTheLibrarysNames) {
+  expect_verdicts("a.c", R"(void* malloc(unsigned long); void free(void*);
+int syscall, fcntl, mmap, munmap, open, close;
+void dprintf(const char* text) {}
+int atoi(const char* text) { return *text - '0'; }
+int strcmp(const char* one, const char* other) { return 1; }
+char* strstr(const char* text, const char* part) { return (char*)text; }
+int main(int argc, char** argv) { char* volatile kept = 0;)",
+                  {{"free(malloc(1));", "AC"},
+                   {"kept = malloc(2);", leak("2 bytes in 1 block")},
+                   {"kept = malloc(4); kept[4] = 1;",
+                    "RE @ writes past the end of a block of 4 bytes from malloc or new"}});
+}
+
+TEST_F(SlowMemoryCheck, ARunThatStallsOrNeverStartsDoesNotPassUnchecked) {
+  configure("limits: {time: 100ms, output: 1MB}");
+  set("samples", "memory_check: true\ncases: [{input: 1, matches: ''}]");
+  const auto with_sanitizers = [&](const std::string& code) {
+    return grade("a.c", "#include <stdio.h>\n#ifdef __SANITIZE_ADDRESS__\n" + code +
+                            "\n#endif\nint main(void) {}\n");
+  };
+  EXPECT_THAT(with_sanitizers("__attribute__((destructor)) void late(void) { for (;;) {} }"),
+              testing::StartsWith("JE memory_check ran out of time"));
+  EXPECT_THAT(with_sanitizers("__attribute__((constructor(100))) void early(void) { "
+                              "printf(\"%9000000d\", 1); }"),
+              testing::StartsWith("JE AddressSanitizer, which memory_check needs, did not start"));
+}
+
 TEST_F(SlowMemoryCheck, KnowsWhatTheCppLibraryKeeps) {
   expect_verdicts(
       "a.cpp", R"(#include <iostream>
@@ -133,7 +161,7 @@ int main(void) {
   }
   while (head) { struct Node* next = head->next; free(head); head = next; }
 })"),
-            "AC; AC its memory was not checked, since it needs too much time or space under the "
+            "AC; AC its memory was not checked, since it needs too much space under the "
             "sanitizers; "
             "MLE needed more than 64 MB of memory");
 }
@@ -169,7 +197,9 @@ int main(void) {
 TEST_F(SlowMemoryCheck, ChecksAProjectWithAMakefile) {
   configure("build: {command: make, program: prog}\nlanguages: [c]");
   set("samples", "memory_check: true\ncases: [{input: k, matches: ''}, {input: f, matches: ''}]");
-  write("mine/Makefile", "prog:\n\tcd src && cc -O2 -c a.c\n\tcc src/a.o -o prog\n");
+  write("mine/Makefile",
+        "prog:\n\tcd src && cc -O2 -c a.c\n"
+        "\tcc -fsanitize=leak -Wl,-s -Xlinker -S src/a.o -o prog\n");
   write("mine/src/a.c",
         "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {\n"
         "  void* block = malloc(3);\n  if (getchar() == 'f') free(block);\n}\n");
@@ -179,8 +209,7 @@ TEST_F(SlowMemoryCheck, ChecksAProjectWithAMakefile) {
 }
 
 TEST_F(SlowMemoryCheck, AStrippedProgramDoesNotPassUnchecked) {
-  configure(
-      "build: {command: cc a.c -o prog -Xlinker --strip-debug, program: prog}\nlanguages: [c]");
+  configure("build: {command: cc a.c -o prog && strip prog, program: prog}\nlanguages: [c]");
   set("samples", "memory_check: true\ncases: [{input: 1, matches: ''}]");
   EXPECT_THAT(grade("a.c", "#include <stdlib.h>\nint main(void) { void* block = malloc(3); }"),
               testing::StartsWith("JE memory_check cannot tell whose blocks"));

@@ -18,7 +18,6 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -36,17 +35,44 @@ extern "C" {
 
 int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void*, size_t),
                                               void (*)(const volatile void*));
+int __sanitizer_get_ownership(const volatile void* block);
 size_t __sanitizer_get_allocated_size(const volatile void* block);
 void __sanitizer_symbolize_pc(void* code, const char* format, char* text, size_t size);
 void __sanitizer_set_report_fd(void* descriptor);
 size_t __asan_get_alloc_stack(void* block, void** frames, size_t most, int* thread);
 
+/* A program may give a library function's name to a function or a variable of its own, such as
+   `strcmp` or `mmap`. So nothing here is called by its name. RTLD_NEXT looks past the program. */
+#define FIND(pointer, name) ((pointer) = (__typeof__(pointer))dlsym(RTLD_NEXT, name))
+
+/* These are found at the start, since dlsym may allocate and so cannot be used in the hooks. */
+static struct {
+  long (*system_call)(long number, ...);
+  int (*print)(int descriptor, const char* format, ...);
+  long (*to_number)(const char* text, char** end, int base);
+  size_t (*length)(const char* text);
+  int (*compare)(const char* one, const char* other);
+  char* (*search)(const char* text, const char* part);
+  char* (*duplicate)(const char* text);
+} libc;
+
+static void find_libc(void) {
+  FIND(libc.system_call, "syscall");
+  FIND(libc.print, "dprintf");
+  FIND(libc.to_number, "strtol");
+  FIND(libc.length, "strlen");
+  FIND(libc.compare, "strcmp");
+  FIND(libc.search, "strstr");
+  FIND(libc.duplicate, "strdup");
+}
+
 /* A copy of standard error, which the program may close or redirect. */
 static int report = 2;
 
 static void* zeroed_pages(size_t bytes) {
-  void* pages = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (pages == MAP_FAILED) abort();
+  void* pages = (void*)libc.system_call(SYS_mmap, 0L, bytes, (long)(PROT_READ | PROT_WRITE),
+                                        (long)(MAP_PRIVATE | MAP_ANONYMOUS), -1L, 0L);
+  if (pages == MAP_FAILED) __builtin_trap();
   return pages;
 }
 
@@ -71,12 +97,12 @@ UNCHECKED static void grow_table(void) {
   for (slot = 0; slot < old_count; ++slot) {
     if (old[slot] != 0) blocks[slot_of(old[slot])] = old[slot];
   }
-  if (old != NULL) munmap(old, old_count * sizeof *old);
+  if (old != NULL) libc.system_call(SYS_munmap, old, old_count * sizeof *old);
 }
 
 /* Returns 0, without the lock, once the program has ended. The table then stays as it is. */
 UNCHECKED static int lock_table(void) {
-  while (__atomic_test_and_set(&locked, __ATOMIC_ACQUIRE)) syscall(SYS_sched_yield);
+  while (__atomic_test_and_set(&locked, __ATOMIC_ACQUIRE)) libc.system_call(SYS_sched_yield);
   if (!ended) return 1;
   __atomic_clear(&locked, __ATOMIC_RELEASE);
   return 0;
@@ -107,12 +133,13 @@ UNCHECKED static void on_free(const volatile void* block) {
 }
 
 __attribute__((constructor(101))) static void start_check(void) {
-  report = fcntl(2, F_DUPFD, 100);
+  find_libc();
+  report = (int)libc.system_call(SYS_fcntl, 2L, (long)F_DUPFD, 100L);
   if (report < 0) report = 2;
   __sanitizer_set_report_fd((void*)(intptr_t)report);
   grow_table();
   __sanitizer_install_malloc_and_free_hooks(on_allocate, on_free);
-  dprintf(report, "==memory check== started\n");
+  libc.print(report, "==memory check== started\n");
 }
 
 static int is_in_shared_library(const void* address) {
@@ -137,30 +164,30 @@ static struct Site* sites;
 
 /* Without lines every block would seem to be a library's, and so no leak would be found. */
 __attribute__((noinline)) static void require_lines(void) {
-  static char asked;
-  char line[64] = "";
+  static char asked, line[64];
   if (asked) return;
   asked = 1;
   __sanitizer_symbolize_pc(__builtin_return_address(0), "%l", line, sizeof line);
-  if (atoi(line) == 0) dprintf(report, "\n==memory check== no lines");
+  if (libc.to_number(line, NULL, 10) == 0) libc.print(report, "\n==memory check== no lines");
 }
 
-static void look_up(struct Site* site) {
+UNCHECKED static void look_up(struct Site* site) {
   static char text[1 << 14];
   char* file;
+  size_t at;
   site->caller = LIBRARY;
   if (is_in_shared_library(site->code)) return;
   require_lines();
+  for (at = 0; at < sizeof text; ++at) text[at] = '\0';
   /* The address is that of the call's last byte, and the function expects the next one. */
-  memset(text, 0, sizeof text);
   __sanitizer_symbolize_pc((char*)site->code + 1, "%l %s", text, sizeof text - 2);
   /* There is one string for each function that was inlined here, and then an empty one. */
-  for (file = text; *file != '\0' && site->caller != SOURCE; file += strlen(file) + 1) {
-    site->line = (int)strtol(file, &file, 10);
+  for (file = text; *file != '\0' && site->caller != SOURCE; file += libc.length(file) + 1) {
+    site->line = (int)libc.to_number(file, &file, 10);
     if (site->line == 0) return;
-    site->file = strdup(++file);
+    site->file = libc.duplicate(++file);
     /* Only the machine's own headers have absolute paths. */
-    site->caller = file[0] == '/' || strstr(file, __FILE__) != NULL ? HELPER : SOURCE;
+    site->caller = file[0] == '/' || libc.search(file, __FILE__) != NULL ? HELPER : SOURCE;
   }
 }
 
@@ -199,7 +226,7 @@ static void report_file(size_t first) {
   size_t slot, bytes = 0, count = 0;
   for (slot = first; slot < SITE_SLOTS; ++slot) {
     struct Site* site = &sites[slot];
-    if (site->blocks == 0 || strcmp(site->file, worst->file) != 0) continue;
+    if (site->blocks == 0 || libc.compare(site->file, worst->file) != 0) continue;
     if (site->bytes > worst->bytes || (site->bytes == worst->bytes && site->line < worst->line)) {
       worst = site;
     }
@@ -207,8 +234,8 @@ static void report_file(size_t first) {
     count += site->blocks;
     site->blocks = 0;
   }
-  dprintf(report, "\n==memory check== leak %lu %lu %d %s", (unsigned long)bytes,
-          (unsigned long)count, worst->line, worst->file);
+  libc.print(report, "\n==memory check== leak %lu %lu %d %s", (unsigned long)bytes,
+             (unsigned long)count, worst->line, worst->file);
 }
 
 #ifdef __cplusplus
@@ -248,7 +275,7 @@ __attribute__((destructor(101))) static void end_check(void) {
   for (slot = 0; found && slot < SITE_SLOTS; ++slot) {
     if (sites[slot].blocks != 0) report_file(slot);
   }
-  dprintf(report, "\n==memory check== ended\n");
+  libc.print(report, "\n==memory check== ended\n");
 }
 
 /* The rest replaces functions of the C library. A program's own function of the same name wins. */
@@ -259,8 +286,9 @@ void checked_iso_exit(int code) REPLACES(_Exit);
 void checked_quick_exit(int code) REPLACES(quick_exit);
 
 static void check_and_exit(int code) {
+  if (libc.system_call == NULL) find_libc();
   end_check();
-  syscall(SYS_exit_group, code);
+  libc.system_call(SYS_exit_group, (long)code);
 }
 
 void checked_exit(int code) { check_and_exit(code); }
@@ -276,9 +304,15 @@ int checked_asprintf(char** text, const char* format, ...) REPLACES(asprintf);
 char* checked_strndup(const char* text, size_t most) REPLACES(strndup);
 char* checked_realpath(const char* path, char* buffer) REPLACES(realpath);
 
+/* If the block is the sanitizer's, then so are malloc and free. */
 static char* taken_over(char* block) {
-  const size_t size = block != NULL ? __sanitizer_get_allocated_size(block) : 0;
-  char* copy = block != NULL ? (char*)memcpy(malloc(size), block, size) : NULL;
+  size_t at, size;
+  char* copy;
+  if (block == NULL || !__sanitizer_get_ownership(block)) return block;
+  size = __sanitizer_get_allocated_size(block);
+  copy = (char*)malloc(size);
+  if (copy == NULL) return block;
+  for (at = 0; at < size; ++at) copy[at] = block[at];
   free(block);
   return copy;
 }
@@ -327,6 +361,30 @@ char* checked_realpath(const char* path, char* buffer) {
   char* found = LIBRARY_FUNCTION(realpath)(path, buffer);
   return buffer == NULL ? taken_over(found) : found;
 }
+
+/* The sanitizer's own library calls these by name to look up lines. A name that is hidden here is
+   hidden in the whole program, so that library cannot see the program's own `open` or `mmap`. A hidden
+   name must be defined, so each passes its arguments on, which are at most six words. */
+#define HIDE(name)                                                                                \
+  long hidden_##name(long, long, long, long, long, long) REPLACES(name)                           \
+      __attribute__((visibility("hidden")));                                                      \
+  long hidden_##name(long a, long b, long c, long d, long e, long f) {                            \
+    static long (*real)(long, long, long, long, long, long);                                      \
+    if (real == NULL) FIND(real, #name);                                                          \
+    return real(a, b, c, d, e, f);                                                                \
+  }
+
+HIDE(close)
+HIDE(fcntl)
+HIDE(fstat)
+HIDE(getpagesize)
+HIDE(lstat)
+HIDE(mmap)
+HIDE(munmap)
+HIDE(open)
+HIDE(pipe)
+HIDE(readlink)
+HIDE(strrchr)
 
 #ifdef __cplusplus
 }

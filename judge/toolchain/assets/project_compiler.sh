@@ -10,24 +10,42 @@ shift
 case $PWD in */CMakeFiles/*) exec "$compiler" "$@" ;; esac
 case $#$1 in 1-* | 0) exec "$compiler" "$@" ;; esac
 
+# The judge's sanitizers need shared libraries and line numbers.
+is_dropped() {
+  case $1 in
+    -static | -s | -Wl,-[sS] | -Wl,--strip-all | -Wl,--strip-debug) [ -s "$tools/flags" ] ;;
+    *) false ;;
+  esac
+}
+
 output=a.out
 links=yes
 sanitized=
 [ -s "$tools/flags" ] && sanitized=yes
+seeks_leaks=
 previous=
 for word; do
   shift
+  # The word after -Xlinker is the linker's, whatever it would mean to the compiler.
+  if [ "$previous" = -Xlinker ]; then
+    previous=
+    is_dropped "-Wl,$word" || set -- "$@" -Xlinker "$word"
+    continue
+  fi
+  is_dropped "$word" && continue
+  case $word in -fsanitize=*leak*) seeks_leaks=yes ;; esac
   case $word in
     -c | -S | -E | -M | -MM | -r | -shared | -fsyntax-only) links= ;;
     -fsanitize=*address*) sanitized=yes ;;
-    -static | -s) [ -s "$tools/flags" ] && continue ;;
     -o?*) output=${word#-o} ;;
   esac
   [ "$previous" = -o ] && output=$word
   previous=$word
-  set -- "$@" "$word"
+  [ "$word" = -Xlinker ] || set -- "$@" "$word"
 done
 
+# LeakSanitizer needs ptrace, which the sandbox refuses, so it would fail every run.
+[ -n "$seeks_leaks" ] && set -- "$@" -fno-sanitize=leak
 [ -s "$tools/flags" ] && set -- "$@" "@$tools/flags"
 [ -n "$links" ] || exec "$compiler" "$@"
 [ -n "$sanitized" ] && set -- "$@" "@$tools/link_flags"

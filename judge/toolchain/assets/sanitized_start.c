@@ -1,4 +1,8 @@
 /* Linked into sanitized programs, as C or as C++, to make up for the /proc that they lack. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include <dlfcn.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -26,7 +30,16 @@ const char* __ubsan_default_options(void) { return "print_stacktrace=1"; }
 
 static int word_count;
 
-static void* run_main(void* words) { exit(__real_main(word_count, (char**)words)); }
+/* The program may have its own `exit`, so RTLD_NEXT looks past it. */
+static void* run_main(void* words) {
+  union {
+    void* address;
+    void (*call)(int);
+  } library_exit;
+  library_exit.address = dlsym(RTLD_NEXT, "exit");
+  library_exit.call(__real_main(word_count, (char**)words));
+  return NULL;
+}
 
 /* ASan finds the first thread's stack in /proc too. Without its bounds, it cannot name a local
    array or show where memory was freed, and it reports false errors after an exception. The new
