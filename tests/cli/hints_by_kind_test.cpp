@@ -103,6 +103,8 @@ TEST_F(HintsByKind, AFunctionIsMissingMisspeltOrOnlyPrints) {
   EXPECT_THAT(python("def double(n):\n    2 * n\n"), StartsWith("missing-return"));
   EXPECT_THAT(python("def double(n):\n    return 2 * m\n"),
               StartsWith("uncaught-exception: Line 2"));
+  EXPECT_THAT(python("def double(n):\n    return n + ''\n"),
+              HasSubstr("call your code as the test does"));
 }
 
 TEST_F(HintsByKind, TheCompilerDoesNotFindAFunction) {

@@ -49,16 +49,18 @@ std::optional<Exception> exception_in(std::string_view errors, std::string_view 
   return python_exception(errors, file_name);
 }
 
-std::string_view advice_for_exception(std::string_view report) {
+std::string_view advice_for_exception(std::string_view report, bool calls_functions) {
   if (contains_any(report, {"IndexError", "OutOfBounds", "out_of_range", "out of bounds"})) {
     return "an index is outside its array, list or string, so check sizes and loop bounds";
   }
   if (contains_any(report, {"NumberFormat", "InputMismatch", "invalid literal", "ParseIntError",
                             "stoi", "could not convert", "values to unpack"})) {
+    if (calls_functions) return "a value does not have the form that the code expects";
     return "the input is not read the way it is laid out, so check how lines are split into "
            "numbers";
   }
   if (contains_any(report, {"NullPointer", "NoneType"})) {
+    if (calls_functions) return "a value is used before it is set, or a function returns none";
     return "a value is used before it is set, or a line is read that the input does not have";
   }
   if (contains(report, "ModuleNotFoundError")) {
@@ -76,6 +78,7 @@ std::string_view advice_for_exception(std::string_view report) {
   if (contains_any(report, {"length_error", "bad_array_new_length", "NegativeArraySize"})) {
     return "a size is negative or huge, so check that it is read before it is used";
   }
+  if (calls_functions) return "call your code as the test does and see what leads there";
   return "run the program on the input shown and see what leads there";
 }
 
@@ -109,7 +112,8 @@ Hint division_hint(std::string_view subject) {
           fmt::format("{} divides by zero: check the right side of each / and % first.", subject)};
 }
 
-Hint exception_hint(const HintContext& context, const Exception& thrown) {
+Hint exception_hint(const HintContext& context, const CaseResult& failure,
+                    const Exception& thrown) {
   const auto line = parse_integer(thrown.line);
   const auto subject = line ? "Line " + context.line(*line) : "The program";
   const auto headline = thrown.report.substr(0, 300);
@@ -135,8 +139,8 @@ Hint exception_hint(const HintContext& context, const Exception& thrown) {
   const auto event = thrown.name == "panic" ? "panics"
                                             : fmt::format("throws {}, which nothing catches",
                                                           short_quote(thrown.name));
-  return {"uncaught-exception",
-          fmt::format("{} {}: {}.", subject, event, advice_for_exception(headline))};
+  const auto advice = advice_for_exception(headline, context.calls_functions(failure));
+  return {"uncaught-exception", fmt::format("{} {}: {}.", subject, event, advice)};
 }
 
 Hint exit_code_hint(const syntax::Code& code, int exit_code) {
@@ -171,7 +175,7 @@ std::optional<Hint> hint_crash(const HintContext& context, const CaseResult& fai
   // The message of a memory check already names the fault and its line.
   if (context.set_of(failure).memory_check && is_c_or_cpp(context.family())) return std::nullopt;
   if (const auto thrown = exception_in(errors, context.file_name))
-    return exception_hint(context, *thrown);
+    return exception_hint(context, failure, *thrown);
   if (evidence.signal == SIGFPE) return division_hint("The program");
   if (evidence.signal == SIGSEGV || evidence.signal == SIGBUS) {
     return Hint{"bad-memory-access",
@@ -197,7 +201,7 @@ std::optional<Hint> hint_dead_thread(const HintContext& context, const CaseResul
   if (written.unit || (!crashed && !contains(errors, "Exception in thread "))) return std::nullopt;
   if (contains(errors, "java.lang.StackOverflowError")) return stack_hint();
   const auto thrown = exception_in(errors, context.file_name);
-  return thrown ? std::optional{exception_hint(context, *thrown)} : std::nullopt;
+  return thrown ? std::optional{exception_hint(context, failure, *thrown)} : std::nullopt;
 }
 
 }  // namespace judge::explain
