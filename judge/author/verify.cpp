@@ -33,6 +33,10 @@ class Verifier {
     const auto prepared = std::make_shared<grade::PreparedProblem>(workspace_, problem, secrecy_);
     // Only now is it known which cases a file of unit tests has.
     if (found_.problem) found_.problem->sets = prepared->problem().sets;
+    // Listing them may also have added warnings after those that the problem had.
+    const auto& warnings = prepared->problem().warnings;
+    found_.warnings.insert(found_.warnings.end(), warnings.begin() + std::ssize(problem.warnings),
+                           warnings.end());
     const auto prepared_at = std::chrono::system_clock::now();
     warn_of_duplicates(*prepared);
     if (prepared->cases().empty()) {

@@ -10,6 +10,8 @@
 #include "course/load/set_context.hpp"
 #include "grade/fingerprint.hpp"
 #include "support/text.hpp"
+#include "syntax/code.hpp"
+#include "syntax/imports.hpp"
 
 namespace judge::grade {
 namespace {
@@ -37,6 +39,26 @@ void refuse_shared_files(const Problem& problem) {
       }
     }
   }
+}
+
+// This only explains why a file gave no tests, since a header could hide GoogleTest from it.
+bool is_cpp_without_googletest(const UnitTest& unit) {
+  if (toolchain::framework_of(unit.file)->family != syntax::Family::cpp) return false;
+  const std::string text = unit.content.text();
+  const syntax::Code code{text, syntax::Family::cpp};
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    const auto included = syntax::included_name(code[at]).value_or("");
+    if (included.ends_with("gtest.h") || included.ends_with("gmock.h") ||
+        code[at].is({"TEST", "TEST_F", "TEST_P", "TYPED_TEST", "TYPED_TEST_P"})) {
+      return false;
+    }
+  }
+  return true;
+}
+
+Diagnostic needs_googletest(const Case& entry) {
+  return {entry.where, "a C++ file of unit tests must use GoogleTest, and this one does not",
+          "rewrite its tests with <gtest/gtest.h>; Catch2 and other frameworks are not supported"};
 }
 
 class Listing {
@@ -84,8 +106,13 @@ class Listing {
         continue;
       }
       --count_;
+      std::size_t turned_off = 0;
       for (const auto& [name, disabled] : *tests) {
-        if (disabled || named.contains({entry.unit->content.digest(), name})) continue;
+        if (named.contains({entry.unit->content.digest(), name})) continue;
+        if (disabled) {
+          ++turned_off;
+          continue;
+        }
         Case& one = cases.emplace_back(entry);
         one.name = has_name ? fmt::format("{} {}", entry.name, name) : name;
         one.unit->name = name;
@@ -96,6 +123,7 @@ class Listing {
                                     course::max_cases),
                         "use fewer parameters; one test can check many values"};
       }
+      if (turned_off > 0 && !entry.is_void()) warn_of_disabled(set, entry, turned_off, *tests);
     }
     check_names_differ(set, cases);
     return cases;
@@ -104,6 +132,8 @@ class Listing {
   void throw_mistakes() {
     if (!mistakes_.empty()) throw UserError{std::move(mistakes_)};
   }
+
+  [[nodiscard]] const std::vector<Diagnostic>& warnings() const { return warnings_; }
 
  private:
   struct File {
@@ -134,6 +164,9 @@ class Listing {
     } catch (const ToolFailure& failure) {
       // A file may be void for the very reason that it does not work.
       if (!file.is_needed) return;
+      if (is_cpp_without_googletest(*file.entry->unit)) {
+        throw UserError{std::vector{needs_googletest(*file.entry)}};
+      }
       fail(failure.what(), failure.details());
     } catch (const JudgeError& error) {
       if (!is_secret(*file.set, secrecy_)) throw;
@@ -160,7 +193,10 @@ class Listing {
     if (!tests) return nullptr;
     const auto found = std::ranges::find(*tests, wanted, &toolchain::ListedTest::name);
     if (wanted.empty()) {
-      if (!entry.is_void() && std::ranges::all_of(*tests, &toolchain::ListedTest::disabled)) {
+      if (entry.is_void()) return &*tests;
+      if (tests->empty() && is_cpp_without_googletest(*entry.unit)) {
+        mistakes_.push_back(needs_googletest(entry));
+      } else if (std::ranges::all_of(*tests, &toolchain::ListedTest::disabled)) {
         const auto& framework = *toolchain::framework_of(entry.unit->file);
         mistakes_.push_back({entry.where,
                              tests->empty() ? framework.name + " finds no test in this file"
@@ -197,6 +233,22 @@ class Listing {
             fix};
   }
 
+  void warn_of_disabled(const TestSet& set, const Case& entry, std::size_t count,
+                        const Tests& tests) {
+    const std::filesystem::path& file = entry.unit->file;
+    const syntax::Family family = toolchain::framework_of(file)->family;
+    const char* mark = family == syntax::Family::java  ? "@Disabled"
+                       : family == syntax::Family::cpp ? "DISABLED_"
+                                                       : "the skip or xfail mark";
+    warnings_.push_back(
+        {entry.where,
+         fmt::format("{} disables {} of its {} tests, and a disabled test is not graded",
+                     is_secret(set, secrecy_) ? "this file" : printable(file.filename().string()),
+                     count, tests.size()),
+         fmt::format("remove {} from each test that should count, and delete or void the others",
+                     mark)});
+  }
+
   void check_names_differ(const TestSet& set, const std::vector<Case>& cases) {
     std::set<std::string_view> names;
     for (const Case& one : cases) {
@@ -216,6 +268,7 @@ class Listing {
   std::map<Digest, File> files_;  // By the digest of the case that lists them.
   std::size_t count_ = 0;         // Of the problem's cases.
   std::vector<Diagnostic> mistakes_;
+  std::vector<Diagnostic> warnings_;
 };
 
 bool has_unit_tests(const TestSet& set) {
@@ -235,6 +288,8 @@ void list_unit_tests(Workspace& workspace, ProblemTools& tools, Problem& problem
     if (set.has_default_weight) set.weight = set.weight_of_cases();
   }
   listing.throw_mistakes();
+  problem.warnings.insert(problem.warnings.end(), listing.warnings().begin(),
+                          listing.warnings().end());
 }
 
 // All of a problem's unit tests are for one framework, since one program has to pass them.

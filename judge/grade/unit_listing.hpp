@@ -9,8 +9,8 @@
 namespace judge::grade {
 
 // Replaces each `unit` entry that names no test with a case for each test of its file, but for
-// those that other entries of its set name. `tools` are the problem's. Throws as PreparedProblem
-// does.
+// those that other entries of its set name. `tools` are the problem's. Adds to the problem's
+// warnings if a file disables tests. Throws as PreparedProblem does.
 void list_unit_tests(Workspace& workspace, ProblemTools& tools, Problem& problem, Secrecy secrecy);
 
 // A digest of the framework that runs the problem's unit tests, or an empty one if it has none.

@@ -99,6 +99,12 @@ TEST(Zebra, zebra) { EXPECT_EQ(zebra(1), 2); }
   expect_no_report_has("ebra");
 }
 
+TEST_F(GoogleTestToolchains, AFileForAnotherFrameworkIsNamedAsTheMistake) {
+  course_.write("reference/p.cpp", "int twice(int x) { return 2 * x; }\n");
+  write("tests/calc_test.cpp", "#include \"catch.hpp\"\nTEST_CASE(\"one\") {}\n");
+  EXPECT_THAT(complaint(), AllOf(HasSubstr("must use GoogleTest"), Not(HasSubstr("compile"))));
+}
+
 TEST_F(GoogleTestToolchains, OnlyTheSubmissionsBlocksAreLeaks) {
   write("tests/samples.yaml",
         "memory_check: true\ncases: [{unit: calc_test.cpp, tests: [Calc.One, Calc.Two]}]\n");

@@ -54,6 +54,19 @@ def test_known(): assert False
               AllOf(HasSubstr("\"x is 1\\n\""), Not(HasSubstr("/tmp")), Not(HasSubstr("pytest"))));
 }
 
+TEST_F(PytestToolchains, VerifyWarnsOfDisabledTestsUnlessTheyAreVoid) {
+  add_reference();
+  write_tests("def test_on(): assert twice(1) == 2\n@pytest.mark.skip\ndef test_zebra(): pass\n");
+  EXPECT_THAT(judge({"verify"}).out, HasSubstr("test_calc.py disables 1 of its 2 tests"));
+  write("tests/samples.yaml",
+        "[{unit: test_calc.py}, {unit: test_calc.py, tests: [test_zebra], void: later}]\n");
+  EXPECT_THAT(judge({"verify"}).out, HasSubstr("0 warnings"));
+  write("tests/samples.yaml", "- code: print(twice(1))\n");
+  write("tests/secret.yaml", "hidden: true\ncases: [unit: test_calc.py]\n");
+  EXPECT_THAT(judge({"verify"}).out,
+              AllOf(HasSubstr("this file disables 1 of its 2 tests"), Not(HasSubstr("zebra"))));
+}
+
 TEST_F(PytestToolchains, ACrashOrATimeoutFailsOnlyItsOwnTest) {
   write("problem.yaml", "files: [calc.py]\nlimits: {time: 1s, python: {time: 300ms}}\n");
   write_tests("@pytest.mark.parametrize('x', range(7))\ndef test(x): assert twice(x) == x + x\n");
