@@ -95,7 +95,13 @@ CaseRun Solution::with_memory_check(CaseRun judged, const sandbox::Outcome& usua
       judged.verdict != Verdict::runtime_error) {
     return judged;
   }
-  const MemoryCheck check = check_memory(data, limits, deadline);
+  MemoryCheck check;
+  try {
+    check = check_memory(data, limits, deadline);
+  } catch (const JudgeError&) {
+    // A case that has already failed earns nothing, whatever the check would have found.
+    if (judged.credit > 0) throw;
+  }
   if (check.result == Result::too_costly && judged.message.empty()) judged.message = check.message;
   if (check.result == Result::clean || check.result == Result::too_costly) return judged;
   // A crash or a failed assertion skips the code that frees, so its leaks would say nothing new.

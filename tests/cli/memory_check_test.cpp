@@ -213,6 +213,8 @@ TEST_F(SlowMemoryCheck, AStrippedProgramDoesNotPassUnchecked) {
   set("samples", "memory_check: true\ncases: [{input: 1, matches: ''}]");
   EXPECT_THAT(grade("a.c", "#include <stdlib.h>\nint main(void) { void* block = malloc(3); }"),
               testing::StartsWith("JE memory_check cannot tell whose blocks"));
+  set("samples", "memory_check: true\ncases: [{input: 1, output: 2}]");
+  EXPECT_THAT(verdicts_of({"a.c"}), testing::StartsWith("WA"));
 }
 
 using MemoryCheckToolchains = OneProblem;
