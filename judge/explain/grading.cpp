@@ -176,7 +176,8 @@ ProblemsToGrade prepare_problems(grade::Workspace& workspace, std::vector<Proble
     } catch (const std::exception& error) {
       entry.failure = error.what();
     }
-    entry.problem = entry.prepared ? entry.prepared->problem() : std::move(problem);
+    entry.problem = std::move(problem);
+    if (entry.prepared) entry.problem = entry.prepared->problem();
   }
   if (!mistakes.empty()) throw UserError{std::move(mistakes)};
   return by_id;

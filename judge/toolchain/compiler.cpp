@@ -43,7 +43,8 @@ Words large_data_flags() {
 // several sources it is not known which that is, but the linker's next line says so.
 std::string without_temporary_names(std::string log, const BuildInput& input) {
   const std::string start = std::string{temporary_name} + "/";
-  const std::string name = input.root().empty() || input.sources.empty() ? input.main : "a file";
+  const std::string name =
+      input.root().empty() || input.sources.empty() ? input.main : "an object file";
   for (auto at = log.find(start); at != std::string::npos; at = log.find(start, at + name.size())) {
     log.replace(at, std::min(log.size(), log.find_first_of(":( \"\n", at)) - at, name);
   }

@@ -46,7 +46,8 @@ std::string OwnNames::put_in(std::string_view messages, const fs::path& folder) 
     text = without_folder(replace_all(text, "./" + above.string(), above.string()), above);
   }
   for (const auto& [copy, own] : renamed) {
-    text = replace_file_name(replace_all(text, "./" + copy, copy), copy, own);
+    const std::string dotted = "./" + copy;
+    text = replace_file_name(replace_all(text, dotted, copy), copy, own);
   }
   return text;
 }

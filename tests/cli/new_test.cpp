@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "harness/harness.hpp"
@@ -27,9 +28,9 @@ TEST(NewToolchains, VerifiesAtOnce) {
 void expect_templates_verify(const std::vector<std::pair<std::string, std::string>>& templates) {
   const Folder folder;
   for (const auto& [kind, language] : templates) {
-    const auto made =
-        run_judge({"new", kind + "-" + language, "--kind", kind, "--language", language},
-                  {.folder = folder.path()});
+    const auto made = run_judge(
+        {"new", fmt::format("{}-{}", kind, language), "--kind", kind, "--language", language},
+        {.folder = folder.path()});
     ASSERT_EQ(made.exit_code, 0) << made.err;
   }
   const auto verified = run_judge({"verify"}, {.folder = folder.path()});

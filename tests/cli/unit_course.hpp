@@ -1,5 +1,6 @@
 #pragma once
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <map>
@@ -60,7 +61,8 @@ class UnitCourse : public testing::Test {
     const std::vector<std::string> formats{"json",     "junit",      "csv",        "html",
                                            "markdown", "gradescope", "classroom50"};
     std::vector<std::string> args{"grade", handed_in_, "--student", "s001"};
-    for (const auto& format : formats) args.insert(args.end(), {"--report", format + "=" + format});
+    for (const auto& format : formats)
+      args.insert(args.end(), {"--report", fmt::format("{0}={0}", format)});
     judge(args);
     EXPECT_THAT(last_.out + last_.err, testing::Not(testing::HasSubstr(secret)));
     for (const auto& format : formats) {
