@@ -57,7 +57,7 @@ check_help() {
   local manual command option offered
   mandoc -T lint -W warning "$prefix/share/man/man1/judge.1" || fail "the man page is malformed"
   manual=$(mandoc -T ascii -O width=200 "$prefix/share/man/man1/judge.1" | sed 's/.\x08//g')
-  [[ $(bash_offers '') == *' grade list show '* ]] || fail "bash offers no commands"
+  [[ $(bash_offers '') == *' grade run list show '* ]] || fail "bash offers no commands"
   for command in $(bash_offers ''); do
     offered=$(bash_offers "$command" -)
     for option in $(options_of "$prefix/bin/judge" "$command"); do
