@@ -13,6 +13,7 @@
 #include "report/terminal/paint.hpp"
 #include "support/encoding.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace judge::cli {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "author/import/kattis/steps.hpp"
 #include "course/folders.hpp"
+#include "support/files.hpp"
 
 namespace judge::author::kattis {
 namespace {
