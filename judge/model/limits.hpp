@@ -25,6 +25,14 @@ struct Limits {
   Duration time = std::chrono::seconds{1};  // CPU time of all threads.
   Bytes memory = mebibytes(256);            // Peak resident size.
   Bytes output = mebibytes(64);
+  // A program may sleep or wait for twice `time`, and this much more.
+  Duration extra_idle = std::chrono::seconds{1};
+};
+
+// Once `count` cases have timed out, each later case gets only `time`.
+struct AfterTimeouts {
+  std::size_t count = 0;
+  Duration time{};
 };
 
 // A problem's own limits for one language, which replace that language's usual allowance.

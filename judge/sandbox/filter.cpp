@@ -47,8 +47,9 @@ constexpr std::string_view calls_that_write_files =
     "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate "
     "copy_file_range";
 
-constexpr std::string_view calls_of_the_runner =
-    "recvmsg setpgid getpgid fchown setgroups capset landlock_restrict_self seccomp";
+constexpr std::string_view calls_of_the_runner = "sendmsg setpgid getpgid fchown setgroups capset";
+// The runner makes these too.
+constexpr std::string_view calls_of_a_fork_server = "recvmsg landlock_restrict_self seccomp";
 constexpr std::string_view calls_that_change_user = "setresgid setresuid";
 
 // These fail with EPERM. A call that is in no list fails with ENOSYS, which makes a C library fall
@@ -133,6 +134,7 @@ std::vector<sock_filter> build_allowlist() {
   filter.add(allow, calls_of_every_program);
   filter.add(allow, calls_that_write_files);
   filter.add(allow, calls_of_the_runner);
+  filter.add(allow, calls_of_a_fork_server);
   filter.add(allow, calls_that_change_user);
   filter.add(refuse, calls_never_permitted);
 
@@ -163,12 +165,8 @@ void restrict_processes(FilterBuilder& filter, Role role) {
     filter.add(refuse, "fork vfork");
   }
   filter.add(refuse, "kill tgkill tkill", {differs(0, protocol::pid_placeholder)});
-  filter.add(refuse, "fcntl", {equals(1, F_SETOWN)});  // One more way to send signals.
   filter.add(refuse, "prctl", {equals(0, PR_SET_PDEATHSIG)});
-  // Some solutions ask for a larger stack and exit if that fails. They already have one, so the
-  // call succeeds and does nothing.
-  filter.add(pretend_success, "prlimit64", {differs(2, 0)});
-  filter.add(pretend_success, "setrlimit");
+  filter.add(refuse, calls_of_a_fork_server);
 }
 
 void restrict_memory(FilterBuilder& filter, const FilterProfile& profile) {
@@ -248,7 +246,12 @@ std::vector<sock_filter> build_restrictions(const FilterProfile& profile) {
   // Make sets its user to what it is already before each command, and gives up if that fails.
   const bool builds_project = profile.role == Role::compiler && profile.has_own_folder;
   filter.add(builds_project ? pretend_success : refuse, calls_that_change_user);
-  restrict_processes(filter, profile.role);
+  if (!profile.is_fork_server) restrict_processes(filter, profile.role);
+  filter.add(refuse, "fcntl", {equals(1, F_SETOWN)});  // One more way to send signals.
+  // Some solutions ask for a larger stack and exit if that fails. They already have one, so the
+  // call succeeds and does nothing.
+  filter.add(pretend_success, "prlimit64", {differs(2, 0)});
+  filter.add(pretend_success, "setrlimit");
   restrict_memory(filter, profile);
   restrict_files(filter, profile);
   if (profile.traps.signal != 0)
@@ -268,12 +271,13 @@ const std::vector<sock_filter>& allowlist() {
 
 const std::vector<sock_filter>& restrictions_for(const FilterProfile& profile) {
   static std::mutex mutex;
-  using Key = std::tuple<Role, bool, OpenGuard, Bytes, int, Bytes, bool>;
+  using Key = std::tuple<Role, bool, OpenGuard, Bytes, int, Bytes, bool, bool>;
   static std::map<Key, std::vector<sock_filter>> filters;
   const std::lock_guard lock{mutex};
   const auto& [signal, mapping, threads] = profile.traps;
-  auto& filter = filters[{profile.role, profile.has_own_folder, profile.open_guard,
-                          profile.largest_allocation, signal, mapping, threads}];
+  auto& filter =
+      filters[{profile.role, profile.has_own_folder, profile.open_guard, profile.largest_allocation,
+               signal, mapping, threads, profile.is_fork_server}];
   if (filter.empty()) filter = build_restrictions(profile);
   return filter;
 }

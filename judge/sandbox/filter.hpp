@@ -33,6 +33,8 @@ struct FilterProfile {
   // call only failed, the program would crash later with no sign of the cause. 0 allows any size.
   Bytes largest_allocation{};
   Traps traps{};
+  // It may also fork, and make the calls with which each copy restricts itself as a submission.
+  bool is_fork_server = false;
 };
 
 // Returns the seccomp filter that lists every system call that any role may make. Loading a filter

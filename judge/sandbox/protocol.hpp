@@ -46,11 +46,13 @@ struct Job {
   bool limits_folder = false;
   bool has_rules = false;
   bool starts_processes = false;
+  SharedWords shared{};  // What its fork server is started with, if it has one.
 
-  // After the Command, each job's seccomp filter, group ids and text are sent, with these sizes.
-  // The text holds the working folder, the arguments and the environment, each ended by a zero
-  // byte.
+  // After the Command, each job's seccomp filter, that of its fork server, its group ids and its
+  // text are sent, with these sizes. The text holds the working folder, the arguments and the
+  // environment, each ended by a zero byte.
   std::uint32_t filter_length = 0;
+  std::uint32_t server_filter_length = 0;  // 0 if it has no fork server.
   std::uint32_t group_count = 0;
   std::uint32_t text_bytes = 0;
   std::uint32_t argument_count = 0;

@@ -24,6 +24,13 @@ enum class Role {
 // that they can read the course.
 enum class Origin { student, course };
 
+// How many words at the start of a request's `argv` and `environment` are the same in every run of
+// its program.
+struct SharedWords {
+  std::uint32_t arguments = 0;
+  std::uint32_t variables = 0;
+};
+
 struct Request {
   Role role = Role::submission;
   Origin origin = Origin::student;  // A tool is always the course's.
@@ -46,13 +53,15 @@ struct Request {
   bool builds_project = false;
   // A compiler's time is that of all its processes, and its memory that of the largest.
   Limits limits{};
-  // How long it may sleep or wait: by default twice the time limit plus a second. Waiting for a
-  // busy CPU never counts.
+  // How long it may sleep or wait, if not what `limits` say. Waiting for a busy CPU never counts.
   std::optional<Duration> idle_limit{};
   // After this much real time it is stopped with Ending::idle_limit. That depends on the machine's
   // load, so use it for the budget of a search and never for a verdict.
   std::optional<Duration> wall_limit{};
   Blob input{};
+  // Set if the shared words start an interpreter that can be a fork server, as described in
+  // runner/fork_server.hpp. That only saves time, so the sandbox is free to start it as usual.
+  std::optional<SharedWords> forkable{};
 };
 
 enum class Ending {

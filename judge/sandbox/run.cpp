@@ -30,11 +30,22 @@ OpenGuard open_guard(const Request& request, const JobContext& context) {
   return unguarded && !writes ? OpenGuard::writing : OpenGuard::none;
 }
 
+// Copying a larger input for a forked program would cost much of what the fork saves.
+constexpr Bytes largest_input_to_fork_for = mebibytes(4);
+
+// A copy of a fork server can only give up rights, so it cannot get a folder to write in. Traps
+// must see the interpreter start. Without both layers, a copy could reach into its server.
+bool uses_fork_server(const Request& request, const Kernel& kernel, const Traps& traps) {
+  return request.forkable && request.role == Role::submission && !request.writable &&
+         traps == Traps{} && kernel.landlock_abi > 0 && kernel.seccomp &&
+         request.input.size() <= largest_input_to_fork_for.count;
+}
+
 // Returns a regular file, so that a program may seek in it, map it, or leave it unread. The blob's
-// own file is used only if the sandbox can keep the program from reopening it for writing.
-// Otherwise the input is copied into a sealed file in memory.
-Descriptor open_input(const Blob& input, const Kernel& kernel) {
-  if (!input.in_memory() && kernel.landlock_abi > 0 && kernel.seccomp) {
+// own file is used only if the sandbox can keep the program from reopening it for writing, and can
+// let it reopen it for reading. Otherwise the input is copied into a sealed file in memory.
+Descriptor open_input(const Blob& input, const Kernel& kernel, bool forked) {
+  if (!input.in_memory() && kernel.landlock_abi > 0 && kernel.seccomp && !forked) {
     return open_for_reading(input.file());
   }
   Descriptor copy{::memfd_create("input", MFD_CLOEXEC | MFD_ALLOW_SEALING)};
@@ -79,10 +90,12 @@ JobContext::JobContext(const Kernel& offered) : kernel{offered}, rules{offered.l
   if (kernel.landlock_abi == 0 && ::geteuid() == 0) separate_user = unused_id();
 }
 
-Run::Run(const Request& request, JobContext& context)
+Run::Run(const Request& request, JobContext& context, const Traps& traps)
     : request_{request},
       context_{context},
-      input_{open_input(request.input, context.kernel)},
+      traps_{traps},
+      forked_{uses_fork_server(request, context.kernel, traps)},
+      input_{open_input(request.input, context.kernel, forked_)},
       // A compiler's messages say which of many `code` cases it rejects, so more of them are kept.
       errors_{request.role == Role::compiler ? HeadAndTail{2'000'000} : HeadAndTail{}},
       captures_{Capture{request.limits.output, [this](auto bytes) { output_.write(bytes); }},
@@ -101,11 +114,11 @@ Run::Run(const Request& request, JobContext& context)
   }
 }
 
-protocol::Job Run::encode(const Traps& traps, std::string& payload, std::vector<int>& descriptors) {
+protocol::Job Run::encode(std::string& payload, std::vector<int>& descriptors) {
   const Limits& limits = request_.limits;
   protocol::Job job{
       .time_us = limits.time.count(),
-      .idle_us = request_.idle_limit.value_or(2 * limits.time + std::chrono::seconds{1}).count(),
+      .idle_us = request_.idle_limit.value_or(2 * limits.time + limits.extra_idle).count(),
       .wall_us = request_.wall_limit.value_or(Duration{}).count(),
       .memory_bytes = limits.memory.count,
       .stack_bytes = stack_limit(request_).count,
@@ -116,11 +129,14 @@ protocol::Job Run::encode(const Traps& traps, std::string& payload, std::vector<
       .limits_folder = has_own_folder(request_) || request_.builds_project,
       .has_rules = context_.kernel.landlock_abi > 0,
       .starts_processes = request_.role == Role::compiler || !context_.kernel.seccomp,
+      .shared = request_.forkable.value_or(SharedWords{}),
       .argument_count = static_cast<std::uint32_t>(request_.argv.size())};
   if (context_.kernel.seccomp) {
-    const FilterProfile profile{request_.role, job.limits_folder, open_guard(request_, context_),
-                                request_.sanitized ? Bytes{} : largest_allocation(request_), traps};
+    FilterProfile profile{request_.role, job.limits_folder, open_guard(request_, context_),
+                          request_.sanitized ? Bytes{} : largest_allocation(request_), traps_};
     job.filter_length = append_items(payload, restrictions_for(profile));
+    profile.is_fork_server = true;
+    if (forked_) job.server_filter_length = append_items(payload, restrictions_for(profile));
   }
   if (access_) job.group_count = append_items(payload, access_->groups());
   job.text_bytes = append_items(payload, text_of(request_));

@@ -28,12 +28,12 @@ struct JobContext {
 // and turns the runner's report into an Outcome.
 class Run {
  public:
-  Run(const Request& request, JobContext& context);
+  Run(const Request& request, JobContext& context, const Traps& traps);
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
 
   // Returns the job, and appends the data and descriptors that must be sent with it.
-  protocol::Job encode(const Traps& traps, std::string& payload, std::vector<int>& descriptors);
+  protocol::Job encode(std::string& payload, std::vector<int>& descriptors);
 
   // Returns the pipes for standard output and standard error.
   std::array<Capture, 2>& captures() { return captures_; }
@@ -44,6 +44,8 @@ class Run {
 
   const Request& request_;
   JobContext& context_;
+  Traps traps_;
+  bool forked_;
   std::optional<ScratchAccess> access_;  // Set if the program runs as the separate user.
   Descriptor input_;
   BlobWriter output_;

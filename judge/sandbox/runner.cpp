@@ -86,13 +86,13 @@ struct Runner::State {
     }
   }
 
-  protocol::Reply execute(std::deque<Run>& runs, const Traps& traps) {
+  protocol::Reply execute(std::deque<Run>& runs) {
     if (policy == Policy::required) require_layers(contexts[0].kernel);
     protocol::Command command{.job_count = static_cast<std::uint32_t>(runs.size())};
     std::string payload;
     std::vector<int> descriptors;
     for (std::size_t i = 0; i < runs.size(); ++i) {
-      command.jobs.at(i) = runs[i].encode(traps, payload, descriptors);
+      command.jobs.at(i) = runs[i].encode(payload, descriptors);
     }
     try {
       if (!channel || !channel->send(command, payload, descriptors)) {
@@ -107,8 +107,10 @@ struct Runner::State {
 
   Attempt attempt(Requests requests, const Traps& traps) {
     std::deque<Run> runs;
-    for (const Request* request : requests) runs.emplace_back(*request, contexts.at(runs.size()));
-    const protocol::Reply reply = execute(runs, traps);
+    for (const Request* request : requests) {
+      runs.emplace_back(*request, contexts.at(runs.size()), traps);
+    }
+    const protocol::Reply reply = execute(runs);
     Attempt result{.first_to_end = reply.first_to_end};
     for (std::size_t i = 0; i < runs.size(); ++i) {
       const protocol::JobReport& report = reply.reports.at(i);

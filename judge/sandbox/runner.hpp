@@ -12,7 +12,8 @@
 //      the Landlock rules that restrict files and the seccomp filter that restricts system calls.
 //   2. It sends these over the socket, with the command line and the limits (protocol.hpp).
 //   3. The runner starts a child, which applies the restrictions to itself and then executes the
-//      program (runner/spawn.cpp).
+//      program (runner/spawn.cpp). For Python, the child is a copy of an interpreter that has
+//      started already (runner/fork_server.hpp).
 //   4. The runner measures the program every few milliseconds, and kills it if it is over its time,
 //      idle or memory limit (runner/supervisor.cpp). Meanwhile the judge reads the pipes, and tells
 //      the runner to kill a program that writes too much.

@@ -46,6 +46,8 @@ void apply_commands(Language& language, const LanguageSettings& settings, const 
 
   replace_if_set(language.flags, settings.flags);
   for (const auto& flag : settings.extra_flags.value_or(Words{})) language.flags.push_back(flag);
+  // Another command, or a flag such as -S, may not lead to the server's code.
+  if (settings.run || !language.flags.empty()) language.has_fork_server = false;
 }
 
 void apply_settings(Language& language, const LanguageSettings& settings, const Course& course) {

@@ -20,6 +20,8 @@ struct Allowance {
   Duration extra_time{};
   double memory_factor = 1;
   Bytes extra_memory{};
+  // Under `after_timeouts` this replaces `extra_time`. It covers the start of the runtime.
+  Duration start_time = std::chrono::milliseconds{200};
 };
 
 // Everything that the judge knows about one language. The built-in ones are in table.cpp.
@@ -45,7 +47,8 @@ struct Language {
   bool includes_quoted_paths = false;
   // For a problem's `build` only: the programs that its command may start, and their packages.
   std::map<std::string, std::string> build_tools{};
-  Words run_assets{};  // Files of assets/ that are put beside each program.
+  Words run_assets{};            // Files of assets/ that are put beside each program.
+  bool has_fork_server = false;  // See Request::forkable.
 
   Allowance allowance{};
   // Roughly what it costs to start a program, where starting a compiled one costs 1.

@@ -59,7 +59,8 @@ Program::Program(std::shared_ptr<const ScratchFolder> folder, const Installation
       out_of_memory_{input.from_course ? "" : installation.language.out_of_memory},
       sanitized_{has_sanitizers(mode) || (input.build ? has_asan(folder_->path() / program_name)
                                                       : installation.language.asks_for_asan())},
-      is_java_{installation.language.family == syntax::Family::java} {
+      is_java_{installation.language.family == syntax::Family::java},
+      forkable_{installation.language.has_fork_server && !input.build} {
   const Language& language = installation.language;
   const fs::path& path = folder_->path();
   command_ = language.run;
@@ -89,6 +90,8 @@ sandbox::Request Program::request(sandbox::Role role, const Limits& limits,
   Placeholders values = placeholders_;
   if (mentions(command_, "_mb}")) values.merge(memory_placeholders(limits.memory));
   Words argv = fill_in(command_, values);
+  const sandbox::SharedWords shared{static_cast<std::uint32_t>(argv.size()),
+                                    static_cast<std::uint32_t>(environment_.size())};
   argv.insert(argv.end(), args.begin(), args.end());
   return {.role = role,
           .origin = origin_,
@@ -97,7 +100,8 @@ sandbox::Request Program::request(sandbox::Role role, const Limits& limits,
           .environment = environment_,
           .working_folder = working_folder_,
           .readable = readable_,
-          .limits = limits};
+          .limits = limits,
+          .forkable = forkable_ ? std::optional{shared} : std::nullopt};
 }
 
 void Program::interpret(sandbox::Outcome& outcome) const {

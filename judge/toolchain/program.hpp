@@ -55,6 +55,7 @@ class Program {
   std::string out_of_memory_;
   bool sanitized_;
   bool is_java_;
+  bool forkable_;
   Words command_;
   Placeholders placeholders_;  // All but those for memory.
   Words environment_;

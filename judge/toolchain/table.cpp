@@ -18,6 +18,7 @@ Language c_language() {
       .compile = {"gcc", "{source}", "-o", "{program}", "{flags}", "-lm"},
       .run = {"{program}"},
       .flags = {"-O2", "-Wall", "-static", "-std=gnu11", "-DONLINE_JUDGE", "-DBOJ"},
+      .allowance = {.start_time = 10ms},
       .start_cost = 1,
       .sample = std::string{asset("sum.c")},
   };
@@ -33,6 +34,7 @@ Language cpp_language() {
       .compile = {"g++", "{source}", "-o", "{program}", "{flags}"},
       .run = {"{program}"},
       .flags = {"-O2", "-Wall", "-static", "-std=gnu++17", "-DONLINE_JUDGE", "-DBOJ"},
+      .allowance = {.start_time = 10ms},
       .start_cost = 1,
       .out_of_memory = "after throwing an instance of 'std::bad_alloc'",
       .sample = std::string{asset("sum.c")},
@@ -78,7 +80,7 @@ Language java_language() {
               "{class}"},
       // Other compilers may not read these, because `#include "/dev/urandom"` would never end.
       .compiler_reads = {"/dev/random", "/dev/urandom"},
-      .allowance = {2, 1s, 2, mebibytes(16)},
+      .allowance = {2, 1s, 2, mebibytes(16), 150ms},
       .out_of_memory = "java.lang.OutOfMemoryError",
       .sample = std::string{asset("sum.java")},
   };
@@ -98,8 +100,9 @@ Language python_language() {
       // Python's limit of 4,300 digits guards servers, and would fail a right answer here.
       .environment = {{"PYTHONHASHSEED", "0"}, {"PYTHONINTMAXSTRDIGITS", "0"}, {"PYTHONUTF8", "1"}},
       .run_environment = {{"PYTHONPATH", "{folder}"}},
-      .run_assets = {"sitecustomize.py"},
-      .allowance = {3, 2s, 2, mebibytes(32)},
+      .run_assets = {"sitecustomize.py", "judge_fork_server.py"},
+      .has_fork_server = true,
+      .allowance = {3, 2s, 2, mebibytes(32), 50ms},
       .start_cost = 10,
       .out_of_memory = "\nMemoryError",
       .sample = std::string{asset("sum.py")},
@@ -116,6 +119,7 @@ Language pypy_language() {
   pypy.environment["PYPY_GC_NURSERY"] = "4M";
   pypy.start_cost = 30;
   pypy.allowance.extra_memory = mebibytes(128);
+  pypy.allowance.start_time = 100ms;
   return pypy;
 }
 
@@ -131,6 +135,7 @@ Language rust_language() {
       .flags = {"--edition=2021", "-O"},
       .links_with_cc = true,
       .includes_quoted_paths = true,
+      .allowance = {.start_time = 10ms},
       .start_cost = 1,
       .out_of_memory = "memory allocation of ",
       .sample = std::string{asset("sum.rs")},

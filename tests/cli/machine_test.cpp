@@ -65,7 +65,10 @@ class OutsideSignal : public Machine {
         gate_.send_byte();
         continue;
       }
-      const pid_t program = descendants_of(::getpid()).back();
+      // A fork server's next copy is newer than the program, but has no process group of its own.
+      auto processes = descendants_of(::getpid());
+      std::erase_if(processes, [](pid_t pid) { return ::getpgid(pid) != pid; });
+      const pid_t program = processes.back();
       ::kill(program, signal);
       EXPECT_TRUE(eventually([&] { return !fs::exists("/proc/" + std::to_string(program)); }));
     }

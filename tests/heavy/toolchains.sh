@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The same programs get the same verdicts from this machine's compilers and from newer ones.
 set -euo pipefail
-scripts/need python3
+scripts/need python3 pypy3
 
 # install FOLDER PACKAGE...
 install() {
@@ -19,4 +19,5 @@ newer=$PWD/build/toolchains/newer
 newest=$PWD/build/toolchains/newest
 install "$newer" python=3.12
 install "$newest" gcc=14 gxx=14 openjdk=25 python=3.13
-exec python3 tests/heavy/toolchains.py build/bin/judge "$newer/bin" "$newest/bin"
+python3 tests/heavy/toolchains.py build/bin/judge "$newer/bin" "$newest/bin"
+python3 tests/heavy/fork_server.py build/bin/judge /usr/bin "$newer/bin" "$newest/bin"

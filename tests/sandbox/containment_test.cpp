@@ -55,6 +55,12 @@ void expect_refused(const std::string& action, const std::vector<Role>& roles = 
       request.sanitized = true;
       EXPECT_THAT(said(runner.run(request)), refused) << action << " when sanitized";
     }
+    // Python takes longer to start, so it gets only the oldest Landlock and the newest.
+    if (kernel.landlock_abi > 1 && kernel.landlock_abi < probe_kernel().landlock_abi) continue;
+    Request forked = forked_probe({action});
+    forked.readable.insert(forked.readable.end(), readable.begin(), readable.end());
+    EXPECT_THAT(said(runner.run(forked)), refused)
+        << action << " in Python, ABI " << kernel.landlock_abi;
   }
 }
 
@@ -189,6 +195,7 @@ TEST(Containment, UnknownCallsFailWithEnosys) {
   // clone3, openat2, io_uring_setup, fchmodat2, and a number that no kernel has yet.
   for (const auto* number : {"435", "437", "425", "452", "999"}) {
     EXPECT_EQ(said(Runner{}.run(probe({"syscall="s + number}))), "ENOSYS") << number;
+    EXPECT_EQ(said(Runner{}.run(forked_probe({"syscall="s + number}))), "ENOSYS") << number;
   }
 }
 

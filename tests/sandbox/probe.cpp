@@ -9,15 +9,28 @@
 namespace judge::sandbox {
 namespace {
 
-fs::path compile_probe() {
+fs::path compile_probe(const std::string& kind) {
   const fs::path source = test::repository() / "tests/sandbox/probe.c";
-  fs::path program = test::shared_cache().parent_path() / ("probe-" + digest_of(read_file(source)));
+  fs::path program =
+      test::shared_cache().parent_path() / ("probe" + kind + "-" + digest_of(read_file(source)));
   if (fs::exists(program)) return program;
   const fs::path draft = program.string() + "." + std::to_string(::getpid());
-  const auto compiled = test::run({"gcc", "-w", "-pthread", "-fno-builtin", source, "-o", draft});
+  const auto compiled =
+      test::run({"gcc", "-w", "-pthread", "-fno-builtin", "-fPIC", kind, source, "-o", draft});
   if (compiled.exit_code != 0) throw JudgeError{compiled.err};
   fs::rename(draft, program);
   return program;
+}
+
+void gather_probes(const fs::path& folder) {
+  if (const auto given = environment_variable("SANDBOX_PROBES")) return fs::copy(*given, folder);
+  fs::copy_file(compile_probe("-pie"), folder / "probe");
+  fs::copy_file(compile_probe("-shared"), folder / "probe.so");
+  for (const char* file :
+       {"tests/sandbox/forked_probe.py", "judge/toolchain/assets/sitecustomize.py",
+        "judge/toolchain/assets/judge_fork_server.py"}) {
+    fs::copy(test::repository() / file, folder);
+  }
 }
 
 }  // namespace
@@ -25,8 +38,7 @@ fs::path compile_probe() {
 const fs::path& probe_program() {
   static const test::Folder folder;
   static const fs::path copy = [] {
-    const auto given = environment_variable("SANDBOX_PROBE");
-    fs::copy_file(given ? fs::path{*given} : compile_probe(), folder / "probe");
+    gather_probes(folder.path());
     return folder / "probe";
   }();
   return copy;
@@ -43,6 +55,18 @@ Request request_for(const fs::path& program, Role role) {
 Request probe(const std::vector<std::string>& actions, Role role) {
   Request request = request_for(probe_program(), role);
   request.argv.insert(request.argv.end(), actions.begin(), actions.end());
+  return request;
+}
+
+Request forked_probe(const std::vector<std::string>& actions) {
+  const fs::path folder = probe_program().parent_path();
+  Request request = request_for("/usr/bin/python3");
+  request.argv.insert(request.argv.end(), {"-s", "-B", folder / "forked_probe.py"});
+  request.environment = {"PYTHONPATH=" + folder.string(), "LANG=C.UTF-8"};
+  request.forkable = SharedWords{4, 2};
+  request.argv.insert(request.argv.end(), actions.begin(), actions.end());
+  request.working_folder = folder;
+  request.readable.push_back(folder);
   return request;
 }
 

@@ -205,7 +205,8 @@ TEST(SlowOrdinaryUser, PassesTheSameTests) {
   const test::Folder folder;
   fs::copy_file(own_executable(), folder / "sandbox_tests");
   fs::copy_file(test::judge_binary().parent_path() / "judge-runner", folder / "judge-runner");
-  fs::copy_file(probe_program(), folder / "probe");
+  fs::copy(probe_program().parent_path(), folder / "probes");
+  fs::permissions(folder / "probes", fs::perms::others_all, fs::perm_options::add);
   fs::permissions(scratch_root(), fs::perms::others_exec, fs::perm_options::add);
   fs::permissions(folder.path(), fs::perms::others_exec, fs::perm_options::add);
 
@@ -216,7 +217,7 @@ TEST(SlowOrdinaryUser, PassesTheSameTests) {
   }
   const auto finished = test::run(
       command,
-      {.folder = "/", .environment = {{"SANDBOX_PROBE", folder / "probe"}, {"TMPDIR", "/tmp"}}});
+      {.folder = "/", .environment = {{"SANDBOX_PROBES", folder / "probes"}, {"TMPDIR", "/tmp"}}});
   EXPECT_EQ(finished.exit_code, 0) << finished.out << finished.err;
 }
 

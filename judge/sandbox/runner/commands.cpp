@@ -36,6 +36,17 @@ std::vector<Descriptor> descriptors_of(const msghdr& message) {
 
 }  // namespace
 
+TaskWords words_of(const Task& task) {
+  const std::vector<char>& text = task.text;
+  TaskWords words{.folder = text.data()};
+  for (std::size_t at = std::strlen(text.data()) + 1; at < text.size();
+       at += std::strlen(&text[at]) + 1) {
+    const bool is_argument = words.arguments.size() < task.job.argument_count;
+    (is_argument ? words.arguments : words.environment).push_back(&text[at]);
+  }
+  return words;
+}
+
 std::optional<ReceivedCommand> receive_command() {
   protocol::Command command;
   iovec part{&command, sizeof command};
@@ -61,6 +72,7 @@ std::optional<ReceivedCommand> receive_command() {
       task.descriptors.at(index) = std::move(descriptors.at(taken++));
     }
     if (!receive_items(task.filter, task.job.filter_length) ||
+        !receive_items(task.server_filter, task.job.server_filter_length) ||
         !receive_items(task.groups, task.job.group_count) ||
         !receive_items(task.text, task.job.text_bytes)) {
       return {};

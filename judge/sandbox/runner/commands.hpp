@@ -19,9 +19,18 @@ struct Task {
   protocol::Job job{};
   std::array<Descriptor, protocol::descriptor_count> descriptors{};
   std::vector<sock_filter> filter{};
+  std::vector<sock_filter> server_filter{};
   std::vector<gid_t> groups{};
   std::vector<char> text{};
 };
+
+// The parts of a task's text. They point into it.
+struct TaskWords {
+  const char* folder = nullptr;
+  std::vector<const char*> arguments{};
+  std::vector<const char*> environment{};
+};
+TaskWords words_of(const Task& task);
 
 struct ReceivedCommand {
   std::vector<Task> tasks{};

@@ -48,9 +48,9 @@ protocol::Reply failure_reply(const std::exception& error) {
 }
 
 std::optional<protocol::Reply> supervise_or_report_failure(const std::vector<Task>& tasks,
-                                                           int child_signals) {
+                                                           int child_signals, Starter& starter) {
   try {
-    return supervise(tasks, child_signals);
+    return supervise(tasks, child_signals, starter);
   } catch (const std::system_error& error) {
     return failure_reply(error);
   }
@@ -63,12 +63,13 @@ void serve() {
   if (::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) fail("set no_new_privs");
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
   const Descriptor child_signals = watch_children();
+  Starter starter;
 
   while (std::optional<ReceivedCommand> command = receive_command()) {
     if (!command->allowlist.empty() && !load_filter(command->allowlist)) fail("apply seccomp");
     if (command->tasks.empty()) continue;
     const std::optional<protocol::Reply> reply =
-        supervise_or_report_failure(command->tasks, child_signals.get());
+        supervise_or_report_failure(command->tasks, child_signals.get(), starter);
     if (!reply) return;
     send_reply(*reply);
   }

@@ -17,8 +17,8 @@ Duration duration_of(const timeval& time) {
 
 }  // namespace
 
-Program::Program(const Task& task, const Streams& streams)
-    : task_{task}, process_{spawn(task, streams)} {}
+Program::Program(const Task& task, const Streams& streams, Starter& starter)
+    : task_{task}, process_{starter.start(task, streams)} {}
 
 Program::~Program() {
   if (!ended()) reap();

@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "sandbox/runner/fork_server.hpp"
 #include "sandbox/runner/sample.hpp"
-#include "sandbox/runner/spawn.hpp"
 #include "sandbox/runner/system.hpp"
 
 namespace judge::sandbox::runner {
@@ -11,7 +11,7 @@ namespace judge::sandbox::runner {
 // One program, from its start until it and all that it started have been reaped.
 class Program {
  public:
-  Program(const Task& task, const Streams& streams);
+  Program(const Task& task, const Streams& streams, Starter& starter);
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
   ~Program();

@@ -9,7 +9,6 @@
 #include <sys/wait.h>
 
 #include <csignal>
-#include <cstring>
 #include <string>
 
 #include "sandbox/runner/system.hpp"
@@ -18,6 +17,7 @@ namespace judge::sandbox::runner {
 namespace {
 
 constexpr int kill_pipe_fd = 3;
+constexpr int control_fd = 4;
 
 // All that the child needs, and the place where it reports a failure. The child shares the runner's
 // memory until it executes the program, so it must not allocate.
@@ -27,23 +27,11 @@ struct Launch {
   int kill_pipe = -1;
   pid_t runner = 0;
   std::vector<sock_filter> filter{};
-  std::vector<const char*> arguments{};
-  std::vector<const char*> environment{};
+  TaskWords words{};  // Each list ends with a null pointer.
 
   const char* failed_step = nullptr;
   int error = 0;
 };
-
-void split_text(Launch& launch) {
-  const std::vector<char>& text = launch.task.text;
-  for (std::size_t at = std::strlen(text.data()) + 1; at < text.size();
-       at += std::strlen(&text[at]) + 1) {
-    const bool is_argument = launch.arguments.size() < launch.task.job.argument_count;
-    (is_argument ? launch.arguments : launch.environment).push_back(&text[at]);
-  }
-  launch.arguments.push_back(nullptr);
-  launch.environment.push_back(nullptr);
-}
 
 // Sets a resource limit. If the judge's own hard limit is lower, uses that one instead.
 bool set_limit(int resource, rlim_t value) {
@@ -55,10 +43,8 @@ bool set_limit(int resource, rlim_t value) {
 }
 
 bool set_limits(const protocol::Job& job) {
-  // This is a backstop of about twice the time limit, in case the runner itself is suspended.
-  const auto cpu_seconds = static_cast<rlim_t>(job.time_us / 500'000 + 2);
   // A core limit of 0 still starts the system's crash reporter; exactly 1 does not.
-  return set_limit(RLIMIT_CORE, 1) && set_limit(RLIMIT_CPU, cpu_seconds) &&
+  return set_limit(RLIMIT_CORE, 1) && set_limit(RLIMIT_CPU, cpu_backstop(job)) &&
          set_limit(RLIMIT_STACK, job.stack_bytes) && set_limit(RLIMIT_FSIZE, job.file_bytes) &&
          set_limit(RLIMIT_NOFILE, protocol::max_open_files);
 }
@@ -97,7 +83,10 @@ const char* confine_and_execute(Launch& launch) {
     return "connect the streams of";
   }
   if (launch.kill_pipe >= 0 && !arm_kill_pipe(launch.kill_pipe)) return "tie the runner to";
-  if (::chdir(task.text.data()) != 0) return "enter the working folder of";
+  if (launch.streams.control >= 0 && ::dup2(launch.streams.control, control_fd) < 0) {
+    return "connect the runner to";
+  }
+  if (::chdir(launch.words.folder) != 0) return "enter the working folder of";
   if (!set_limits(task.job)) return "set the limits of";
   if (task.job.user != 0 && !become_user(task)) return "change the user of";
   if (!drop_capabilities()) return "drop the capabilities of";
@@ -113,8 +102,9 @@ const char* confine_and_execute(Launch& launch) {
   sigemptyset(&none);
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
   if (!launch.filter.empty() && !load_filter(launch.filter)) return "apply seccomp to";
-  ::execve(launch.arguments[0], const_cast<char* const*>(launch.arguments.data()),
-           const_cast<char* const*>(launch.environment.data()));
+  const auto& [folder, arguments, environment] = launch.words;
+  ::execve(arguments[0], const_cast<char* const*>(arguments.data()),
+           const_cast<char* const*>(environment.data()));
   return "start";
 }
 
@@ -139,11 +129,18 @@ pid_t start_child(Launch& launch) {
 
 }  // namespace
 
-bool load_filter(std::vector<sock_filter>& filter) {
-  const auto pid = static_cast<std::uint32_t>(::getpid());
+std::uint64_t cpu_backstop(const protocol::Job& job) {
+  return static_cast<std::uint64_t>(job.time_us / 500'000 + 2);
+}
+
+void fill_in_pid(std::vector<sock_filter>& filter, pid_t pid) {
   for (sock_filter& instruction : filter) {
-    if (instruction.k == protocol::pid_placeholder) instruction.k = pid;
+    if (instruction.k == protocol::pid_placeholder) instruction.k = static_cast<std::uint32_t>(pid);
   }
+}
+
+bool load_filter(std::vector<sock_filter>& filter) {
+  fill_in_pid(filter, ::getpid());
   const sock_fprog program{static_cast<unsigned short>(filter.size()), filter.data()};
   // Before Linux 5.16 a filter slows the program by a Spectre mitigation, unless it opts out.
   return ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW,
@@ -153,9 +150,13 @@ bool load_filter(std::vector<sock_filter>& filter) {
 
 Spawned spawn(const Task& task, const Streams& streams) {
   Pipe kill_pipe = task.job.starts_processes ? make_pipe() : Pipe{};
-  Launch launch{
-      .task = task, .streams = streams, .kill_pipe = kill_pipe.reader.get(), .runner = ::getpid()};
-  split_text(launch);
+  Launch launch{.task = task,
+                .streams = streams,
+                .kill_pipe = kill_pipe.reader.get(),
+                .runner = ::getpid(),
+                .words = words_of(task)};
+  launch.words.arguments.push_back(nullptr);
+  launch.words.environment.push_back(nullptr);
 
   // Executing a file that is open for writing fails with ETXTBSY. That can happen briefly to a
   // freshly written program, if the judge forked to start another runner while writing it.
@@ -166,7 +167,7 @@ Spawned spawn(const Task& task, const Streams& streams) {
     ::usleep(5000);
   }
   throw std::system_error{launch.error, std::generic_category(),
-                          std::string{launch.failed_step} + " " + launch.arguments[0]};
+                          std::string{launch.failed_step} + " " + launch.words.arguments[0]};
 }
 
 }  // namespace judge::sandbox::runner

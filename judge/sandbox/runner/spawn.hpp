@@ -10,6 +10,7 @@ struct Streams {
   int input = -1;
   int output = -1;
   int errors = -1;
+  int control = -1;  // A fork server's socket, which becomes its descriptor 4.
 };
 
 struct Spawned {
@@ -18,6 +19,12 @@ struct Spawned {
   Descriptor kill_pipe{};
 };
 
+// The CPU seconds after which the kernel kills a program, in case the runner itself is suspended.
+// It is about twice the time limit.
+std::uint64_t cpu_backstop(const protocol::Job& job);
+
+// Makes a seccomp filter fit the process that will load it.
+void fill_in_pid(std::vector<sock_filter>& filter, pid_t pid);
 // Applies a seccomp filter to this process and its future children. Returns false on failure.
 bool load_filter(std::vector<sock_filter>& filter);
 

@@ -1,7 +1,6 @@
 #include "sandbox/runner/supervisor.hpp"
 
 #include <poll.h>
-#include <sys/ioctl.h>
 #include <sys/signalfd.h>
 
 #include <algorithm>
@@ -23,11 +22,6 @@ constexpr Duration group_period = 25ms;
 // program may have been working for most of the delay.
 constexpr Duration longest_idle_step = 50ms;
 
-bool holds_unread_bytes(const Descriptor& pipe) {
-  int count = 0;
-  return ::ioctl(pipe.get(), FIONREAD, &count) == 0 && count > 0;
-}
-
 // The separate user can open a pipe by a name such as /dev/stdout only if it owns the pipe.
 void set_pipe_owner(int pipe, const Task& task) {
   if (task.job.user != 0 && ::fchown(pipe, task.job.user, task.job.user) != 0) {
@@ -37,12 +31,14 @@ void set_pipe_owner(int pipe, const Task& task) {
 
 class Supervisor {
  public:
-  Supervisor(const std::vector<Task>& tasks, int child_signals)
+  Supervisor(const std::vector<Task>& tasks, int child_signals, Starter& starter)
       : tasks_{tasks}, child_signals_{child_signals} {
     if (tasks.size() == 2) {
       for (const Task& task : tasks) relays_.emplace_back(task.descriptors[protocol::output].get());
     }
-    for (std::size_t i = 0; i < tasks.size(); ++i) programs_.emplace_back(tasks[i], streams_for(i));
+    for (std::size_t i = 0; i < tasks.size(); ++i) {
+      programs_.emplace_back(tasks[i], streams_for(i), starter);
+    }
     for (Relay& relay : relays_) relay.close_program_ends();
   }
 
@@ -156,8 +152,9 @@ class Supervisor {
 
 }  // namespace
 
-std::optional<protocol::Reply> supervise(const std::vector<Task>& tasks, int child_signals) {
-  return Supervisor{tasks, child_signals}.run();
+std::optional<protocol::Reply> supervise(const std::vector<Task>& tasks, int child_signals,
+                                         Starter& starter) {
+  return Supervisor{tasks, child_signals, starter}.run();
 }
 
 }  // namespace judge::sandbox::runner

@@ -53,7 +53,18 @@ def add_module_folders(folders: "list[str]") -> None:
         sys.path_importer_cache[os.path.realpath(folder)] = None
 
 
+def become_fork_server() -> None:
+    modules = set(sys.modules)
+    try:
+        from judge_fork_server import serve
+    except BaseException:
+        os._exit(1)  # The runner then starts the program in the usual way.
+    serve(modules)
+
+
 if "JUDGE_MODULE_FOLDERS" in os.environ:
     add_module_folders(os.environ.pop("JUDGE_MODULE_FOLDERS").split("\n"))
 if LIMIT_INDEX and sys.implementation.name == "cpython":
     sys.setrecursionlimit = set_both_limits
+if os.environ.pop("JUDGE_FORK_SERVER", None):
+    become_fork_server()

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from typing import Any, Iterator
 
 FOLDER = os.path.dirname(__file__)
+JUDGE_FILES = ("sitecustomize.py", "judge_fork_server.py")
 CODE = "<code>"
 USUAL_MODULES = """bisect collections copy datetime decimal fractions functools heapq io itertools
     json math operator os random re statistics string sys time""".split()
@@ -209,7 +210,7 @@ def from_other_files(name: str) -> Iterator[object]:
     folder = os.path.dirname(ENTRY)
     for file in sorted(os.listdir(folder)):
         path = os.path.join(folder, file)
-        if not file.endswith(".py") or path in (ENTRY, __file__) or file == "sitecustomize.py":
+        if not file.endswith(".py") or path in (ENTRY, __file__) or file in JUDGE_FILES:
             continue
         if file[:-3] == name:
             yield import_module(name)
