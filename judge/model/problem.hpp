@@ -56,6 +56,7 @@ struct Problem {
   double withheld_points = 0;  // In a public pack, those of the hidden sets that were left out.
   Limits limits{};
   std::map<std::string, LimitOverrides> language_limits{};
+  std::optional<AfterTimeouts> after_timeouts{};
   // What is handed in. See model/file_patterns.hpp. Empty for a program with the files it needs.
   std::vector<std::string> files{};
   Provided provided{};

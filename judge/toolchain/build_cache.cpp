@@ -1,5 +1,7 @@
 #include "toolchain/build_cache.hpp"
 
+#include <utility>
+
 #include "model/file_set.hpp"
 #include "support/text.hpp"
 #include "toolchain/record.hpp"
@@ -18,11 +20,15 @@ Compiled BuildCache::obtain(const Digest& key, CachedErrors cached_errors,
   if (auto folder = slot->folder.lock())
     return {.folder = std::move(folder), .log = slot->log, .rejected_code = slot->rejected_code};
 
+  if (auto error = std::exchange(slot->error_to_hand_on, {})) return std::move(*error);
+
   std::optional<Compiled> compiled = restore(key);
-  if (!compiled || (!compiled->folder && cached_errors == CachedErrors::compile_again)) {
+  if (!compiled || (!compiled->folder && cached_errors != CachedErrors::trust)) {
     compiled = compile();
     if (compiled->cacheable) save(key, *compiled);
   }
+  if (!compiled->folder && cached_errors == CachedErrors::hand_on)
+    slot->error_to_hand_on = compiled;
   slot->folder = compiled->folder;
   slot->log = compiled->log;
   slot->rejected_code = compiled->rejected_code;
@@ -34,7 +40,7 @@ std::shared_ptr<BuildCache::Slot> BuildCache::slot_for(const Digest& key) {
   std::erase_if(slots_, [](const auto& entry) {
     if (entry.second.use_count() > 1) return false;
     const std::scoped_lock unused{entry.second->mutex};
-    return entry.second->folder.expired();
+    return entry.second->folder.expired() && !entry.second->error_to_hand_on;
   });
   auto& slot = slots_[key];
   if (!slot) slot = std::make_shared<Slot>();

@@ -31,6 +31,7 @@ class BuildCache {
     std::weak_ptr<const ScratchFolder> folder;
     std::string log;
     std::map<std::size_t, std::string> rejected_code;
+    std::optional<Compiled> error_to_hand_on;
   };
 
   std::shared_ptr<Slot> slot_for(const Digest& key);

@@ -248,13 +248,18 @@ Compiled Compiler::compile_as_written(const BuildInput& input, const Header* hea
     speed_flags.insert(speed_flags.end(), {"-include", header->file()});
     reads = {header->folder.path(), header->compiled};
   }
+  if (!class_archive_.empty()) {
+    // The JVM goes on without an archive that it cannot use, but would say so in the log.
+    speed_flags = {"-J-XX:SharedArchiveFile=" + class_archive_.string(), "-J-Xlog:disable"};
+    reads = {class_archive_};
+  }
   if (!speed_flags.empty()) {
     Attempt fast = attempt(input, speed_flags, reads);
     // GCC names the header as the place where a standard header was included, not the student's
     // line.
     const bool names_header =
         header != nullptr && contains(fast.log, header->file().filename().string() + ":");
-    // If the fast linker or the header could have caused a failure, compile again without them.
+    // If one of these shortcuts could have caused a failure, compile again without them.
     if (!names_header && (fast.outcome.succeeded() ||
                           cause_of_failure(fast.outcome, fast.log, input) != Cause::unclear)) {
       return result_of(input, std::move(fast));
@@ -310,20 +315,42 @@ Compiled Compiler::result_of(const BuildInput& input, Attempt attempt) const {
       .whole_log = attempt.log};
 }
 
+BuildInput Compiler::sample_input() const {
+  const Language& language = installation_.language;
+  return build_input_of(
+      {.file_name = "sample", .files = {"sample", Blob::from_text(language.sample)}}, language, {});
+}
+
 // Throws JudgeError if the compiler also rejects a correct program. A bad flag or a missing library
 // must not give a whole class a compile error.
 void Compiler::check_with_sample() const {
   const Language& language = installation_.language;
   if (language.sample.empty()) return;
-  const Attempt control = attempt(
-      build_input_of({.file_name = "sample", .files = {"sample", Blob::from_text(language.sample)}},
-                     language, {}));
+  const Attempt control = attempt(sample_input());
   if (control.outcome.succeeded()) return;
   throw JudgeError{
       fmt::format("the {} compiler {} even on a correct program; check the package {} and the "
                   "course's flags: {}",
                   language.name, sandbox::describe(control.outcome), language.package,
                   trim(clip(control.log, 600)))};
+}
+
+bool Compiler::takes_class_archive() const {
+  const Language& language = installation_.language;
+  return language.family == syntax::Family::java && !language.own_compile_command &&
+         !has_flag_starting(language.flags, {"-J"});
+}
+
+Blob Compiler::make_class_archive() const {
+  const Attempt made = attempt(sample_input(), {"-J-XX:ArchiveClassesAtExit=javac.jsa"});
+  const fs::path file = made.folder->path() / "javac.jsa";
+  return made.outcome.succeeded() && fs::exists(file) ? Blob::copy_of(file) : Blob{};
+}
+
+Compiler Compiler::with_class_archive(fs::path file) const {
+  Compiler copy = *this;
+  copy.class_archive_ = std::move(file);
+  return copy;
 }
 
 bool Compiler::precompile(const Header& header, const fs::path& target) const {

@@ -68,6 +68,12 @@ class Compiler {
   // Compiles header.file() to `target`, in the same folder, and says whether that worked.
   [[nodiscard]] bool precompile(const Header& header, const std::filesystem::path& target) const;
 
+  [[nodiscard]] bool takes_class_archive() const;
+  // Empty if the JVM cannot make one, as before Java 13.
+  [[nodiscard]] Blob make_class_archive() const;
+  // `file` may be empty, and the cache may evict it at any time.
+  [[nodiscard]] Compiler with_class_archive(std::filesystem::path file) const;
+
  private:
   struct Attempt;
 
@@ -78,11 +84,13 @@ class Compiler {
   [[nodiscard]] Attempt attempt(const BuildInput& input, const Words& extra_flags = {},
                                 const Paths& extra_reads = {}) const;
   [[nodiscard]] Compiled result_of(const BuildInput& input, Attempt attempt) const;
+  [[nodiscard]] BuildInput sample_input() const;
   void check_with_sample() const;
 
   sandbox::Runner& runner_;
   const Installation& installation_;
   BuildMode mode_;
+  std::filesystem::path class_archive_;
 };
 
 }  // namespace judge::toolchain

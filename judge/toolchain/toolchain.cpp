@@ -10,6 +10,7 @@
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "toolchain/build_cache.hpp"
+#include "toolchain/class_archive.hpp"
 #include "toolchain/code_build.hpp"
 #include "toolchain/compiler.hpp"
 #include "toolchain/dependencies.hpp"
@@ -82,7 +83,8 @@ struct Toolchain::State {
         cache{in_cache},
         languages{languages_of(course)},
         installations{cache, secrets_of(course)},
-        builds{cache} {}
+        builds{cache},
+        class_archives{cache} {}
 
   Installation installation_for(sandbox::Runner& runner, const Source& source,
                                 const Language& language) {
@@ -133,7 +135,9 @@ struct Toolchain::State {
     const BuildInput input = unit_input_of(source, language, course);
     const Digest key = key_of(program_key(compiler, input), source.unit_file);
     Compiled compiled = builds.obtain(key, cached_errors, [&] {
-      if (!is_c_or_cpp(language.family)) return compiler.compile(input, nullptr);
+      if (!is_c_or_cpp(language.family)) {
+        return class_archives.speed_up(compiler).compile(input, nullptr);
+      }
       const auto current = current_batch();
       const GoogleTestBuild steps{
           runner, builds, current->headers, own, with_framework(for_tests, framework), mode};
@@ -147,6 +151,7 @@ struct Toolchain::State {
   std::vector<Language> languages;
   Installations installations;
   BuildCache builds;
+  ClassArchives class_archives;
   std::mutex batch_mutex;
   std::shared_ptr<Batch> batch;  // Shared, since builds of an earlier batch may still be running.
 };
@@ -213,6 +218,19 @@ Limits Toolchain::limits_for(const std::string& language, const Problem& problem
     limits.memory = own->second.memory.value_or(limits.memory);
     limits.output = own->second.output.value_or(limits.output);
   }
+  return limits;
+}
+
+Limits Toolchain::limits_after_timeouts(const std::string& language, const Problem& problem) const {
+  Limits limits = limits_for(language, problem);
+  if (!problem.after_timeouts) return limits;
+  const Allowance& allowance = this->language(language).allowance;
+  const auto time =
+      std::chrono::round<Duration>(problem.after_timeouts->time * allowance.time_factor) +
+      allowance.start_time;
+  if (time >= limits.time) return limits;
+  limits.time = time;
+  limits.extra_idle = {};
   return limits;
 }
 
@@ -285,9 +303,10 @@ Build Toolchain::build(sandbox::Runner& runner, const Source& source, BuildMode 
   Compiled compiled = state_->builds.obtain(program_key(compiler, input), cached_errors, [&] {
     if (input.build) return build_project(runner, compiler, installation, mode, input);
     const auto header = state_->header_for(compiler, language, mode, own);
-    if (!with_code) return compiler.compile(input, header.get());
+    const Compiler quick = state_->class_archives.speed_up(compiler);
+    if (!with_code) return quick.compile(input, header.get());
     return with_code->compile(
-        [&](const BuildInput& some) { return compiler.compile_as_written(some, header.get()); });
+        [&](const BuildInput& some) { return quick.compile_as_written(some, header.get()); });
   });
   return build_of(std::move(compiled), installation, mode, input);
 }

@@ -57,7 +57,13 @@ struct Build {
 };
 
 // What to do when the cache says that a source does not compile.
-enum class CachedErrors { trust, compile_again };
+enum class CachedErrors {
+  trust,
+  compile_again,
+  // For a build that is made ahead of its use. It is compiled again, and the next build of the
+  // source gets the same error, even if that is not one for the cache.
+  hand_on,
+};
 
 // The table of languages, and their compilers on this machine. Safe to share between threads.
 // A function that needs a missing compiler throws a JudgeError that names the package to install.
@@ -81,6 +87,10 @@ class Toolchain {
       const std::string& file_name, const std::vector<std::string>& allowed = {}) const;
   // The problem's limits with the language's allowance.
   [[nodiscard]] Limits limits_for(const std::string& language, const Problem& problem) const;
+  // Those of a case that follows the timeouts which `after_timeouts` counts. They are the usual
+  // ones if the problem does not set it.
+  [[nodiscard]] Limits limits_after_timeouts(const std::string& language,
+                                             const Problem& problem) const;
 
   // A program of the course: a file or a folder. Throws UserError if its language is unknown.
   [[nodiscard]] Source course_source(const std::filesystem::path& file) const;
