@@ -7,6 +7,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "author/endless_loop.hpp"
 #include "author/lint.hpp"
 #include "author/repeatability.hpp"
 #include "author/samples.hpp"
@@ -46,6 +47,9 @@ class Verifier {
     } else if (problem.reference) {
       warn_of_empty_answers(*prepared);
       check_reference(*prepared, *problem.reference);
+    }
+    if (auto suggestion = suggest_after_timeouts(workspace_.toolchain, *prepared)) {
+      found_.suggestions.push_back(std::move(*suggestion));
     }
     check_samples(prepared, samples);
     found_.constant_output = best_constant_output(workspace_, *prepared, secrecy_);
@@ -133,7 +137,7 @@ class Verifier {
     const auto source = prepared.tools().source_of(file);
     warn_of_missing_files(prepared.problem(), source);
     SubmissionResult result;
-    grade::SubmissionRun{workspace_, prepared, source, {.all_cases = true}}.complete(
+    grade::SubmissionRun{workspace_, prepared, source, {.skipping = {.all_cases = true}}}.complete(
         result, workspace_.progress);
     if (result.cases.empty()) {
       throw grade::ToolFailure{display_path(file) + " does not compile",
@@ -166,6 +170,15 @@ class Verifier {
                        to_string(timing.slowest), to_string(timing.limits.time),
                        timing.slowest_case),
            "allow at least twice the reference's time, so that a slower machine is fair too"});
+    }
+    const Duration shorter =
+        workspace_.toolchain.limits_after_timeouts(source.language, prepared.problem()).time;
+    if (reported.empty() && shorter < timing.limits.time && timing.slowest > shorter) {
+      found_.warnings.push_back(
+          {prepared.problem().where,
+           fmt::format("the reference needs {} on case {}, and after_timeouts leaves only {}",
+                       to_string(timing.slowest), timing.slowest_case, to_string(shorter)),
+           "raise its time, or a program that loops on other cases will lose this one too"});
     }
     if (!timing.slowest_case.empty()) found_.reference = timing;
   }

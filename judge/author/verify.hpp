@@ -33,6 +33,7 @@ struct Verification {
   std::vector<Diagnostic> failures{};  // A program of the course, or the machine, failed.
   std::vector<Diagnostic> unexpected_verdicts{};  // Verdicts other than the expected ones.
   std::vector<Diagnostic> warnings{};
+  std::vector<Diagnostic> suggestions{};  // Nothing is wrong, but a setting would help.
 };
 
 // "RE or MLE"

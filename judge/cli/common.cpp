@@ -7,6 +7,7 @@
 #include "cli/terminal.hpp"
 #include "course/command_line.hpp"
 #include "course/loader.hpp"
+#include "course/quantities.hpp"
 #include "grade/score.hpp"
 #include "intake/intake.hpp"
 #include "model/score.hpp"
@@ -121,6 +122,14 @@ void JsonOption::add_to(CLI::App& command) {
   command.add_option_function<std::string>("--format", set, "text (the default) or json")
       ->check(CLI::IsMember({"text", "json"}).description(""))
       ->type_name("FORMAT");
+}
+
+Duration parse_time(std::string_view option, const std::string& text) {
+  const auto time = course::parse_duration(text);
+  if (time && *time >= std::chrono::seconds{1} && *time <= std::chrono::days{7}) return *time;
+  throw UserError{
+      fmt::format("{} is \"{}\", which is not a time from 1 second to a week", option, text),
+      "write it as 90s or 10min; a bare number is seconds"};
 }
 
 void add_column_options(CLI::App& command, CLI::Option& file, lms::TableOptions& options) {

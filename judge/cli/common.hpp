@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cli/command.hpp"
@@ -57,6 +58,9 @@ class JsonOption {
  private:
   bool wanted_ = false;
 };
+
+// Reads the value of an option such as --stop-after. Throws UserError if it is not a time.
+Duration parse_time(std::string_view option, const std::string& text);
 
 // Adds the options that name the columns of a roster or a sheet, such as --roster-id-column.
 void add_column_options(CLI::App& command, CLI::Option& file, lms::TableOptions& options);

@@ -3,7 +3,9 @@
 #include "cli/command.hpp"
 #include "cli/common.hpp"
 #include "cli/dry_run.hpp"
+#include "cli/early_failure.hpp"
 #include "cli/run_plan.hpp"
+#include "cli/terminal.hpp"
 #include "explain/grading.hpp"
 #include "grade/shard.hpp"
 #include "support/text.hpp"
@@ -34,8 +36,14 @@ class GradeCommand : public Command {
     command->add_flag("--explain", explain_,
                       "For each failure, look for the smallest input that shows it and for the "
                       "line at fault");
-    command->add_flag("--all-cases", options_.run.all_cases,
+    command->add_flag("--all-cases", options_.run.skipping.all_cases,
                       "Go on after a failure in a set scored `all`");
+    auto* fail_fast = command->add_flag("--fail-fast", options_.run.skipping.fail_fast,
+                                        "Stop at the first case that fails, and give no score");
+    command
+        ->add_option("--stop-after", stop_after_,
+                     "Run no case after this long, and score what has been earned")
+        ->type_name("TIME");
     command->add_flag("--reveal", reveal_, "Show hidden cases like any other");
     command->add_flag("--fresh", options_.run.fresh,
                       "Run every case again, even if its result is cached");
@@ -45,6 +53,9 @@ class GradeCommand : public Command {
         ->type_name("I/N")
         ->group("For a class");
     outputs_.add_to(*command);
+    for (const char* other : {"--all-cases", "--pass-mark", "--gradebook", "--feedback"}) {
+      fail_fast->excludes(other);
+    }
     command->footer(
         "Examples:\n"
         "  judge grade coin-change.cpp\n"
@@ -55,6 +66,8 @@ class GradeCommand : public Command {
 
   ExitCode run() override {
     if (shard_) options_.shard = parse_shard(*shard_);
+    if (stop_after_)
+      options_.run.deadline = Deadline::after(parse_time("--stop-after", *stop_after_));
     if (reveal_) options_.secrecy = Secrecy::reveal;
     if (explain_) options_.explanation = explain::Explanation::failures;
     if (dry_run_) return show_matches();
@@ -65,12 +78,18 @@ class GradeCommand : public Command {
     auto plan =
         plan_run(workspace->course, workspace->toolchain, selection_, adjustments_, outputs_);
     lint_problems(*workspace, plan.problems);
-    auto report = explain::grade_submissions(
-        *workspace,
-        explain::prepare_problems(*workspace, std::move(plan.problems), options_.secrecy),
-        plan.collection.submissions, options_);
+    const auto& submissions = plan.collection.submissions;
+    const auto problems = explain::prepare_problems(*workspace, std::move(plan.problems),
+                                                    options_.secrecy, submissions);
+    EarlyFailure early;
+    explain::GradingOptions options = options_;
+    if (output_is_terminal() && outputs_.format() == report::Format::text) {
+      options.run.on_first_failure = [&](const CaseResult& failed) { early.show_soon(failed); };
+    }
+    auto report = explain::grade_submissions(*workspace, problems, submissions, options);
+    const std::string shown_case = early.finish();
     complete_report(report, std::move(plan), outputs_);
-    return outputs_.write(report).exit_code;
+    return outputs_.write(report, shown_case).exit_code;
   }
 
  private:
@@ -92,6 +111,7 @@ class GradeCommand : public Command {
   Outputs outputs_;
   explain::GradingOptions options_;
   std::optional<std::string> shard_;
+  std::optional<std::string> stop_after_;
   bool explain_ = false;
   bool reveal_ = false;
   bool dry_run_ = false;

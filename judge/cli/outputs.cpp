@@ -158,7 +158,7 @@ std::string Outputs::write_feedback(const report::RenderInput& input) const {
                            report::Colour::plain);
 }
 
-Outputs::Outcome Outputs::write(Report& report) {
+Outputs::Outcome Outputs::write(Report& report, const std::string& shown_case) {
   gradebook::keep_counted_files(report);
   auto grades = gradebook::compute_grades(report);
   const report::RenderInput input{report, grades, {}, classroom50_run()};
@@ -183,7 +183,7 @@ Outputs::Outcome Outputs::write(Report& report) {
   std::string messages;
   if (!feedback_.empty()) errors.run([&] { messages += write_feedback(input); });
   errors.run([&] {
-    print(report::render({report, grades, output_style(), input.classroom50}, format_));
+    print(report::render({report, grades, output_style(), input.classroom50, shown_case}, format_));
     if (as_text && !changes.empty()) print("\n" + changes);
   });
   // Some formats, such as CSV, have no place for doubts, which must not go unseen.

@@ -32,8 +32,9 @@ class Outputs {
     bool doubts_matter = false;  // There are doubts, and they alone would make the run fail.
   };
   // Chooses the files that count, writes every output that it can and prints the report. Then it
-  // throws if any of that failed.
-  Outcome write(Report& report);
+  // throws if any of that failed. `shown_case` is the label of a case that is on the screen
+  // already.
+  Outcome write(Report& report, const std::string& shown_case = "");
 
   [[nodiscard]] report::Format format() const { return format_; }  // Of standard output.
   // Whether the scores go anywhere but to the terminal.

@@ -59,7 +59,7 @@ class StressCommand : public Command {
   ExitCode run() override {
     const explain::GradingOptions options{
         // Stopping at the first timeout saves time, but gives a lower score than `grade` does.
-        .run = {.stop_at_limit = !outputs_.keeps_scores()},
+        .run = {.skipping = {.stop_at_limit = !outputs_.keeps_scores()}},
         .explanation = explain::Explanation::stress,
         .seed = seed_ ? *seed_ : std::random_device{}() % 1'000'000,
         .budget = budget()};

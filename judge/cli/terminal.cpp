@@ -108,6 +108,8 @@ void print_list(const std::vector<Diagnostic>& diagnostics, const Prefix& prefix
 
 report::Style output_style() { return style_of(STDOUT_FILENO); }
 
+bool output_is_terminal() { return is_terminal(STDOUT_FILENO); }
+
 void print(std::string_view text) { print_bytes(report::escape_ci_commands(text)); }
 
 void print_bytes(std::string_view text) {

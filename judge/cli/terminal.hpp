@@ -12,6 +12,7 @@ namespace judge::cli {
 
 // For standard output: colour only on a terminal and without NO_COLOR.
 report::Style output_style();
+bool output_is_terminal();
 
 // Both erase the progress bar first, and escape text that a CI runner would take for a command.
 // Users' text must already be escaped for the terminal.

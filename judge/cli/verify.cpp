@@ -116,6 +116,7 @@ std::string draw_verification(const report::Style& style, const author::Verifica
   if (shown < found.warnings.size()) {
     text += fmt::format("and {} more; --format json lists them\n", found.warnings.size() - shown);
   }
+  for (const Diagnostic& one : found.suggestions) text += escaped("suggestion: " + to_string(one));
   return text;
 }
 
@@ -150,7 +151,8 @@ Json verification_as_json(const author::Verification& found) {
           {"constant_output", constant_output},
           {"submissions", samples},
           {"errors", json_of(errors_of(found))},
-          {"warnings", json_of(found.warnings)}};
+          {"warnings", json_of(found.warnings)},
+          {"suggestions", json_of(found.suggestions)}};
 }
 
 class VerifyCommand : public Command {

@@ -21,6 +21,7 @@ inline const List problem{"title",       "aliases",   "points",          "limits
 inline const List build{"command", "program"};
 inline const List io{"input", "output"};
 inline const List limits{"time", "memory", "output"};
+inline const List after_timeouts{"count", "time"};
 inline const List validator{"file", "args"};
 inline const List compare{"mode",     "ignore_case",    "float",     "absolute",
                           "relative", "exact_integers", "checker",   "interactor",

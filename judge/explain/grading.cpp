@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -40,23 +41,46 @@ class Grading {
 
   std::vector<SubmissionResult> grade_all(const std::vector<Submission>& submissions) {
     announce_sources(submissions);
-    // For one submission the progress counts its cases. For a class it counts the submissions.
-    const bool single = submissions.size() == 1;
-    const Progress of_one = single ? workspace_.progress : Progress{ignore_progress};
-    const Progress of_class = single ? Progress{ignore_progress} : workspace_.progress;
-
     std::vector<SubmissionResult> results(submissions.size());
-    std::atomic<std::size_t> done = 0;
-    of_class("Grading", 0, submissions.size());
-    workspace_.workers.for_each(submissions.size(), [&](std::size_t index) {
-      results[index] = grade_one(submissions[index], of_one);
-      of_class("Grading", ++done, submissions.size());
-    });
+    std::vector<std::size_t> unfinished(submissions.size());
+    std::iota(unfinished.begin(), unfinished.end(), 0);
+    grade::RunOptions run = options_.run;
+    if (submissions.size() > 1) run.on_first_failure = {};
+    // One that has used up its share of the time goes on, from the cache, if others leave some.
+    do {
+      grade_some(submissions, unfinished, run, results);
+      std::erase_if(unfinished,
+                    [&](std::size_t index) { return results[index].cases_not_run == 0; });
+      run.fresh = false;
+    } while (!unfinished.empty() && !run.deadline.passed());
     share_counterexamples(submissions, results);
     return results;
   }
 
  private:
+  void grade_some(const std::vector<Submission>& submissions,
+                  const std::vector<std::size_t>& indexes, const grade::RunOptions& run,
+                  std::vector<SubmissionResult>& results) {
+    // For one submission the progress counts its cases. For a class it counts the submissions.
+    const bool single = submissions.size() == 1;
+    const Progress of_one = single ? workspace_.progress : Progress{ignore_progress};
+    const Progress of_class = single ? Progress{ignore_progress} : workspace_.progress;
+    std::atomic<std::size_t> done = 0;
+    of_class("Grading", 0, indexes.size());
+    workspace_.workers.for_each(indexes.size(), [&](std::size_t position) {
+      const std::size_t index = indexes[position];
+      const auto jobs = static_cast<std::size_t>(workspace_.workers.jobs());
+      grade::RunOptions own = run;
+      own.deadline = run.deadline.share((indexes.size() - position + jobs - 1) / jobs);
+      SubmissionResult result = grade_one(submissions[index], own, of_one);
+      // The cache does not keep every result, so a second try with no time left may earn less.
+      if (result.cases_not_run == 0 || result.score >= results[index].score) {
+        results[index] = std::move(result);
+      }
+      of_class("Grading", ++done, indexes.size());
+    });
+  }
+
   // This lets the toolchain precompile the headers that many of the sources include.
   void announce_sources(const std::vector<Submission>& submissions) {
     std::vector<toolchain::Source> sources;
@@ -68,12 +92,18 @@ class Grading {
     workspace_.toolchain.start_batch(sources);
   }
 
-  SubmissionResult grade_one(const Submission& submission, const Progress& progress) {
+  SubmissionResult grade_one(const Submission& submission, grade::RunOptions run,
+                             const Progress& progress) {
     const auto& [problem, prepared, failure] = problems_.at(submission.problem);
     if (!prepared) return grade::failed_to_grade(problem, submission, failure);
 
-    auto result =
-        grade::grade_submission(workspace_, *prepared, submission, options_.run, progress);
+    if (run.on_first_failure) {
+      run.on_first_failure = [this, &of = problem](const CaseResult& failed) {
+        options_.run.on_first_failure(
+            grade::redacted({.cases = {failed}}, of, options_.secrecy).cases.front());
+      };
+    }
+    auto result = grade::grade_submission(workspace_, *prepared, submission, run, progress);
     if (result.verdict != Verdict::accepted) {
       // Hints are for the student, so even under --reveal they are made without the hidden cases.
       result.hints =
@@ -161,13 +191,18 @@ void keep_long_inputs(Report& report, const ProblemsToGrade& problems, Secrecy s
 }  // namespace
 
 ProblemsToGrade prepare_problems(grade::Workspace& workspace, std::vector<Problem> problems,
-                                 Secrecy secrecy) {
+                                 Secrecy secrecy, const std::vector<Submission>& to_grade) {
   ProblemsToGrade by_id;
   std::vector<Diagnostic> mistakes;
   for (auto& problem : problems) {
     auto& entry = by_id[problem.id];
     try {
-      entry.prepared = std::make_shared<grade::PreparedProblem>(workspace, problem, secrecy);
+      const bool compiles_ahead =
+          to_grade.size() == 1 && to_grade[0].problem == problem.id && to_grade[0].handed_in() &&
+          grade::reason_not_to_compile(workspace, problem, to_grade[0]).empty();
+      entry.prepared = std::make_shared<grade::PreparedProblem>(
+          workspace, problem, secrecy,
+          compiles_ahead ? grade::source_of(workspace, problem, to_grade[0]) : std::nullopt);
     } catch (const UserError& error) {
       mistakes.insert(mistakes.end(), error.diagnostics().begin(), error.diagnostics().end());
     } catch (const grade::ToolFailure& error) {

@@ -24,9 +24,9 @@ using ProblemsToGrade = std::map<std::string, ProblemToGrade>;  // By id.
 
 // Throws one UserError with the mistakes in all the problems' files. The result can be used
 // for many calls of grade_submissions(), until the course's files change: the files of its cases
-// are read again for each run.
+// are read again for each run. If `to_grade` is one submission, it is compiled meanwhile.
 ProblemsToGrade prepare_problems(grade::Workspace& workspace, std::vector<Problem> problems,
-                                 Secrecy secrecy);
+                                 Secrecy secrecy, const std::vector<Submission>& to_grade = {});
 
 // What is done for a submission after its cases have run. Each level includes the hints.
 enum class Explanation {
@@ -36,6 +36,8 @@ enum class Explanation {
 };
 
 struct GradingOptions {
+  // Its `on_first_failure` is called only for a lone submission, and with a redacted case. The
+  // submissions share the time until its `deadline`.
   grade::RunOptions run{};
   Secrecy secrecy = Secrecy::keep;
   std::optional<Shard> shard{};  // Grade only this share of the submissions.

@@ -22,7 +22,7 @@ auto fields_of(Evidence& e) {
 }
 auto fields_of(CaseRun& r) {
   return std::tie(r.verdict, r.credit, r.usage.cpu, r.usage.wall, r.usage.memory.count, r.message,
-                  r.evidence);
+                  r.evidence, r.after_timeouts);
 }
 
 template <typename Value>

@@ -64,6 +64,7 @@ struct CaseRun {
   std::shared_ptr<const Evidence> evidence{};  // Null if it passed.
   // For a JE, what failed. Unlike `message`, this never quotes the case, so it is safe to show.
   std::string cause{};
+  bool after_timeouts = false;  // It ran under the shorter limit of that setting.
 };
 
 }  // namespace judge::grade

@@ -105,6 +105,9 @@ Digest fingerprint(const Course& course, const Problem& problem) {
     if (!set.needs.empty()) hasher.add(key_of("needs", as_field(set.needs)));
     if (set.comparison) hasher.add(fingerprint(*set.comparison, by_text));
   }
+  if (const auto& after = problem.after_timeouts) {
+    hasher.add(key_of("after_timeouts", std::to_string(after->count), as_field(after->time)));
+  }
   if (!problem.files.empty()) hasher.add(key_of("files", as_field(problem.files)));
   if (!problem.provided.empty()) hasher.add(key_of("provide", fingerprint(problem.provided)));
   if (problem.build) hasher.add(key_of("build", problem.build->command, problem.build->program));

@@ -33,11 +33,29 @@ class Preparation {
     checks_key_ = hasher.add(tools.comparison_key()).finish();
   }
 
-  void complete(std::vector<PreparedCase>& cases) {
+  void complete(std::vector<PreparedCase>& cases,
+                const std::optional<toolchain::Source>& to_grade) {
     std::vector<PreparedCase*> pending;
     for (auto& item : cases) {
       if (!load_from_cache(item)) pending.push_back(&item);
     }
+    if (pending.empty() || !to_grade) return prepare_all(pending);
+    workspace_.workers.for_each(2, [&](std::size_t task) {
+      task == 0 ? compile_ahead(*to_grade, cases.front()) : prepare_all(pending);
+    });
+  }
+
+ private:
+  void compile_ahead(const toolchain::Source& source, const PreparedCase& first) {
+    try {
+      workspace_.build(with_harness(source, first.data.harness.get()), toolchain::BuildMode::judged,
+                       toolchain::CachedErrors::hand_on);
+    } catch (const std::exception&) {
+      return;  // It will fail again when it is graded, and that is the place to say so.
+    }
+  }
+
+  void prepare_all(const std::vector<PreparedCase*>& pending) {
     build_programs(pending);
     // These are built even if every case is cached. Results are cached under the key that they have
     // now, so they must not be built later from a file that has been edited since.
@@ -58,7 +76,6 @@ class Preparation {
     throw_if_any(mistakes);
   }
 
- private:
   static void throw_if_any(const std::vector<std::optional<Diagnostic>>& mistakes) {
     std::vector<Diagnostic> found;
     for (const auto& mistake : mistakes) {
@@ -309,7 +326,8 @@ class Preparation {
 
 }  // namespace
 
-PreparedProblem::PreparedProblem(Workspace& workspace, Problem problem, Secrecy secrecy)
+PreparedProblem::PreparedProblem(Workspace& workspace, Problem problem, Secrecy secrecy,
+                                 const std::optional<toolchain::Source>& to_grade)
     : problem_{std::move(problem)}, tools_{workspace, problem_} {
   problem_.languages = languages_with_tests(workspace.toolchain, problem_);
   list_unit_tests(workspace, tools_, problem_, secrecy);
@@ -328,7 +346,7 @@ PreparedProblem::PreparedProblem(Workspace& workspace, Problem problem, Secrecy 
     }
     first_of_set += set.cases.size();
   }
-  Preparation{workspace, tools_, secrecy}.complete(cases_);
+  Preparation{workspace, tools_, secrecy}.complete(cases_, to_grade);
 
   Hasher whole;
   whole.add(fingerprint(workspace.course, problem_));

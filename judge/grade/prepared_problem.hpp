@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,7 +29,9 @@ class PreparedProblem {
   // Throws one UserError for all illegal inputs and all written outputs that the reference
   // contradicts. Throws ToolFailure if a program of the course does not compile or fails, and
   // JudgeError if the machine fails. `secrecy` decides whether these errors quote hidden cases.
-  PreparedProblem(Workspace& workspace, Problem problem, Secrecy secrecy = Secrecy::keep);
+  // If cases have to be prepared, `to_grade` is compiled into the cache meanwhile.
+  PreparedProblem(Workspace& workspace, Problem problem, Secrecy secrecy = Secrecy::keep,
+                  const std::optional<toolchain::Source>& to_grade = {});
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
   // In the order in which they run. Void cases are not among them.

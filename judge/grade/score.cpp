@@ -34,10 +34,12 @@ std::vector<double> points_of_sets(const Problem& problem) {
   return points;
 }
 
-void score(const Problem& problem, SubmissionResult& result) {
+void score(const Problem& problem, SubmissionResult& result, bool fail_fast) {
   const double rate = points_per_weight(problem);
   const auto maxima = points_of_sets(problem);
-  const bool scored = result.verdict != Verdict::judge_error;
+  const bool scored =
+      result.verdict != Verdict::judge_error &&
+      !(fail_fast && result.verdict != Verdict::accepted && result.verdict != Verdict::missing);
 
   double earned = 0;
   const bool ran = !result.cases.empty();

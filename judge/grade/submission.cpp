@@ -144,7 +144,7 @@ SubmissionResult grade_submission(Workspace& workspace, PreparedProblem& prepare
     result.message = error.what();
     result.cases.clear();
   }
-  score(prepared.problem(), result);
+  score(prepared.problem(), result, options.skipping.fail_fast);
   return result;
 }
 

@@ -1,12 +1,15 @@
 #include "grade/submission_run.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <set>
+#include <utility>
 
 #include "grade/cached_results.hpp"
 #include "grade/fingerprint.hpp"
 #include "grade/runtime_check.hpp"
 #include "grade/unit_listing.hpp"
+#include "support/text.hpp"
 
 namespace judge::grade {
 namespace {
@@ -21,6 +24,25 @@ bool is_cacheable(const CaseRun& case_run) {
          !(case_run.evidence && case_run.evidence->idle);
 }
 
+CaseResult not_run(const TestSet& set, const Case& written, std::size_t number) {
+  return {.set = set.name,
+          .number = number,
+          .name = written.name,
+          .weight = written.weight,
+          .voided = written.is_void(),
+          .message = written.void_reason.value_or("")};
+}
+
+CaseResult result_of(const PreparedCase& item, const CaseRun& case_run) {
+  CaseResult result = not_run(*item.set, *item.written, item.number);
+  result.verdict = case_run.verdict;
+  result.credit = case_run.credit;
+  result.usage = case_run.usage;
+  result.message = case_run.message;
+  result.evidence = case_run.evidence;
+  return result;
+}
+
 }  // namespace
 
 SubmissionRun::SubmissionRun(Workspace& workspace, PreparedProblem& prepared,
@@ -32,9 +54,12 @@ SubmissionRun::SubmissionRun(Workspace& workspace, PreparedProblem& prepared,
           options.fresh ? toolchain::CachedErrors::compile_again : toolchain::CachedErrors::trust},
       options_{options},
       limits_{workspace.toolchain.limits_for(solution_.source().language, prepared.problem())},
+      shorter_limits_{workspace.toolchain.limits_after_timeouts(solution_.source().language,
+                                                                prepared.problem())},
       key_{key_of("results", judge_fingerprint(), id_of(workspace.sandbox_level),
                   prepared.problem().id, workspace.key(solution_.source()), fingerprint(limits_),
-                  prepared.tools().comparison_key(), framework_key(workspace, prepared.problem()))},
+                  fingerprint(shorter_limits_), prepared.tools().comparison_key(),
+                  framework_key(workspace, prepared.problem()))},
       runs_(prepared.cases().size()),
       saved_at_{std::chrono::steady_clock::now()} {
   const auto kept = options.fresh ? std::nullopt : workspace.cache.get(key_);
@@ -47,44 +72,32 @@ SubmissionRun::SubmissionRun(Workspace& workspace, PreparedProblem& prepared,
   }
 }
 
-bool SubmissionRun::skips_all_later_cases(Verdict verdict) const {
-  const bool over_limit = verdict == Verdict::time_limit || verdict == Verdict::memory_limit ||
-                          verdict == Verdict::output_limit;
-  // After a JE there will be no score, and a checker that hangs would hang on every case.
-  return verdict == Verdict::judge_error || (over_limit && options_.stop_at_limit);
+bool SubmissionRun::is_settled(const PlannedCase& planned) const {
+  const auto& case_run = runs_[planned.index];
+  if (!case_run) return false;
+  if (case_run->after_timeouts == planned.after_timeouts) return true;
+  if (case_run->verdict == Verdict::time_limit) return shorter_limits_.time == limits_.time;
+  return case_run->after_timeouts ||
+         std::max(case_run->usage.cpu, case_run->usage.wall) <= shorter_limits_.time;
 }
 
-bool SubmissionRun::skips_rest_of_set(std::size_t index) const {
-  return !options_.all_cases && prepared_.cases()[index].set->scoring == TestSet::Scoring::all &&
-         runs_[index] && runs_[index]->verdict != Verdict::accepted;
-}
-
-std::vector<std::size_t> SubmissionRun::cases_that_count() const {
-  std::vector<std::size_t> counted;
-  std::set<std::string_view> passed;
-  const auto has_passed = [&](const std::string& name) { return passed.contains(name); };
-  std::size_t index = 0;
-  for (const TestSet& set : prepared_.problem().sets) {
-    bool all_passed = options_.all_cases || std::ranges::all_of(set.needs, has_passed);
-    bool skipping = !all_passed;
-    for (; index < runs_.size() && prepared_.cases()[index].set == &set; ++index) {
-      if (skipping) continue;
-      counted.push_back(index);
-      const auto& case_run = runs_[index];
-      if (case_run && skips_all_later_cases(case_run->verdict)) return counted;
-      all_passed = all_passed && case_run && case_run->verdict == Verdict::accepted;
-      skipping = skips_rest_of_set(index);
-    }
-    if (all_passed) passed.insert(set.name);
-  }
-  return counted;
+// A case may have run under the wrong limit, beside an earlier one that then timed out, or before
+// the tests were changed. That is known only when no result is missing.
+SubmissionRun::Plan SubmissionRun::take_pending() {
+  Plan pending = plan();
+  const auto has_result = [&](const PlannedCase& one) { return runs_[one.index].has_value(); };
+  const bool has_all = std::ranges::all_of(pending, has_result);
+  std::erase_if(
+      pending, [&](const PlannedCase& one) { return has_all ? is_settled(one) : has_result(one); });
+  for (const PlannedCase& one : pending) runs_[one.index].reset();
+  return pending;
 }
 
 void SubmissionRun::complete(SubmissionResult& result, const Progress& progress) {
-  for (;;) {
-    auto pending = cases_that_count();
-    std::erase_if(pending, [&](std::size_t index) { return runs_[index].has_value(); });
+  while (!options_.deadline.passed()) {
+    const Plan pending = take_pending();
     if (pending.empty()) break;
+    announce_first_failure();
     build(pending, progress);
     run(pending, progress);
     save();
@@ -99,16 +112,17 @@ void SubmissionRun::complete(SubmissionResult& result, const Progress& progress)
   list_cases(result);
 }
 
-void SubmissionRun::build(const std::vector<std::size_t>& pending, const Progress& progress) {
+void SubmissionRun::build(const Plan& pending, const Progress& progress) {
   std::vector<const Harness*> harnesses;
-  for (const auto index : pending) {
-    const CaseData& data = prepared_.cases()[index].data;
+  for (const PlannedCase& one : pending) {
+    const CaseData& data = prepared_.cases()[one.index].data;
     if (data.runs_program() && std::ranges::count(harnesses, data.harness.get()) == 0) {
       harnesses.push_back(data.harness.get());
     }
   }
   progress("Compiling", 0, harnesses.size());
   workspace_.workers.for_each(harnesses.size(), [&](std::size_t index) {
+    if (options_.deadline.passed()) return;
     const Harness* harness = harnesses[index];
     const toolchain::Build& built = solution_.build(harness);
     const std::lock_guard lock{mutex_};
@@ -119,10 +133,13 @@ void SubmissionRun::build(const std::vector<std::size_t>& pending, const Progres
 
 const toolchain::Build* SubmissionRun::failed_build() {
   std::vector<const CaseData*> tried;
-  for (const auto index : cases_that_count()) {
-    const CaseData& data = prepared_.cases()[index].data;
+  Plan done = plan();
+  std::erase_if(done, [&](const PlannedCase& one) { return !runs_[one.index]; });
+  if (done.empty() && !runs_.empty()) return nullptr;  // There was no time to compile.
+  for (const PlannedCase& one : done) {
+    const CaseData& data = prepared_.cases()[one.index].data;
     if (!data.runs_program()) continue;
-    if (runs_[index]->verdict != Verdict::compile_error) return nullptr;
+    if (runs_[one.index]->verdict != Verdict::compile_error) return nullptr;
     tried.push_back(&data);
   }
   // No case may have run the program, as when all are void. It still has to compile.
@@ -149,39 +166,85 @@ const toolchain::Build* SubmissionRun::failed_build() {
 
 // Each build repeats the warnings, so one is enough. The errors of the others are with their cases.
 std::string SubmissionRun::shown_log() const {
-  for (const auto index : cases_that_count()) {
+  for (const auto& [index, after_timeouts] : plan()) {
     const auto log =
         compile_logs_.find(digest_of_harness(prepared_.cases()[index].data.harness.get()));
-    if (log != compile_logs_.end() && runs_[index]->verdict != Verdict::compile_error)
+    if (log != compile_logs_.end() && runs_[index] &&
+        runs_[index]->verdict != Verdict::compile_error)
       return log->second;
   }
   return "";
 }
 
-void SubmissionRun::run(const std::vector<std::size_t>& pending, const Progress& progress) {
-  // These two only save running a case that will be skipped. cases_that_count() decides what is.
+void SubmissionRun::run(const Plan& pending, const Progress& progress) {
+  // These three only save running a case in vain. plan() decides what counts.
   std::map<const TestSet*, std::size_t> set_ended_at;
   std::size_t all_ended_at = runs_.size();
+  std::size_t shorter_from = first_after_timeouts();
+  bool any_failed = false;
   std::size_t done = 0;
 
   workspace_.workers.for_each(pending.size(), [&](std::size_t position) {
-    const auto index = pending[position];
+    const auto index = pending[position].index;
     const auto& item = prepared_.cases()[index];
     std::unique_lock lock{mutex_};
     progress("Running", done++, pending.size());
     const auto ended = set_ended_at.find(item.set);
     if (index > all_ended_at || (ended != set_ended_at.end() && index > ended->second)) return;
+    const bool after_timeouts = index >= shorter_from;
     lock.unlock();
-    auto case_run = solution_.run(item.data, limits_);
-    throw_if_changed(item.data);
-    check_runtimes(case_run);
+    auto case_run = run_case(item, after_timeouts);
+    if (!case_run) return;
+    const Verdict verdict = case_run->verdict;
     lock.lock();
-    if (skips_all_later_cases(case_run.verdict)) all_ended_at = std::min(all_ended_at, index);
     runs_[index] = std::move(case_run);
-    if (skips_rest_of_set(index)) set_ended_at.try_emplace(item.set, index);
+    if (verdict != Verdict::accepted) {
+      any_failed = true;
+      if (options_.skipping.skips_all_after(verdict)) all_ended_at = std::min(all_ended_at, index);
+      if (item.set->scoring == TestSet::Scoring::all && !options_.skipping.all_cases) {
+        set_ended_at.try_emplace(item.set, index);
+      }
+      if (!after_timeouts && prepared_.problem().after_timeouts) {
+        shorter_from = first_after_timeouts();
+      }
+    }
+    if (any_failed) announce_first_failure();
     if (std::chrono::steady_clock::now() - saved_at_ > time_between_saves) save();
   });
   progress("Running", pending.size(), pending.size());
+}
+
+std::size_t SubmissionRun::first_after_timeouts() const {
+  const Plan planned = plan();
+  const auto first = std::ranges::find(planned, true, &PlannedCase::after_timeouts);
+  return first == planned.end() ? runs_.size() : first->index;
+}
+
+std::optional<CaseRun> SubmissionRun::run_case(const PreparedCase& item, bool after_timeouts) {
+  const Deadline& deadline = options_.deadline;
+  if (deadline.passed()) return std::nullopt;
+  CaseRun case_run = solution_.run(item.data, after_timeouts ? shorter_limits_ : limits_, deadline);
+  // A run that is cut short may look like any failure, or lack its memory check.
+  if (deadline.passed()) return std::nullopt;
+  throw_if_changed(item.data);
+  check_runtimes(case_run);
+  case_run.after_timeouts = after_timeouts;
+  if (after_timeouts && case_run.verdict == Verdict::time_limit &&
+      shorter_limits_.time < limits_.time) {
+    case_run.message += "; the limit is shorter because earlier cases timed out";
+  }
+  return case_run;
+}
+
+void SubmissionRun::announce_first_failure() {
+  if (!options_.on_first_failure) return;
+  for (const PlannedCase& one : plan()) {
+    if (!is_settled(one)) return;
+    const CaseRun& case_run = *runs_[one.index];
+    if (case_run.verdict == Verdict::accepted) continue;
+    std::exchange(options_.on_first_failure, {})(result_of(prepared_.cases()[one.index], case_run));
+    return;
+  }
 }
 
 void SubmissionRun::check_runtimes(const CaseRun& case_run) {
@@ -221,29 +284,27 @@ void SubmissionRun::list_cases(SubmissionResult& result) const {
   result.cases.reserve(runs_.size());
   for (const auto& set : prepared_.problem().sets) {
     std::size_t number = 0;
-    for (const auto& written : set.cases) {
-      result.cases.push_back({.set = set.name,
-                              .number = ++number,
-                              .name = written.name,
-                              .weight = written.weight,
-                              .voided = written.is_void(),
-                              .message = written.void_reason.value_or("")});
-    }
+    for (const auto& written : set.cases) result.cases.push_back(not_run(set, written, ++number));
   }
   result.verdict = Verdict::accepted;
-  for (const auto index : cases_that_count()) {
-    const auto& case_run = *runs_[index];
-    auto& listed = result.cases[prepared_.cases()[index].position];
-    listed.verdict = case_run.verdict;
-    listed.credit = case_run.credit;
-    listed.usage = case_run.usage;
-    listed.message = case_run.message;
-    listed.evidence = case_run.evidence;
+  for (const PlannedCase& one : plan()) {
+    if (!is_settled(one)) {
+      ++result.cases_not_run;
+      continue;
+    }
+    const auto& case_run = *runs_[one.index];
+    const auto& item = prepared_.cases()[one.index];
+    result.cases[item.position] = result_of(item, case_run);
     if (result.verdict == Verdict::accepted || case_run.verdict == Verdict::judge_error) {
       result.verdict = case_run.verdict;
       result.message = case_run.cause;
     }
   }
+  if (result.cases_not_run == 0 || result.verdict == Verdict::judge_error) return;
+  if (result.verdict == Verdict::accepted) result.verdict = Verdict::time_limit;
+  result.message =
+      fmt::format("the time for grading ran out, so {} {} not run and earned nothing",
+                  plural(result.cases_not_run, "case"), result.cases_not_run == 1 ? "was" : "were");
 }
 
 }  // namespace judge::grade

@@ -1,22 +1,26 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "grade/case_plan.hpp"
 #include "grade/prepared_problem.hpp"
 #include "grade/solution.hpp"
 
 namespace judge::grade {
 
 struct RunOptions {
-  bool all_cases = false;  // Skip nothing, whatever `scoring: all` and `needs` say.
-  bool fresh = false;      // Ignore the cached results and compile errors.
-  // Skip every case after a TLE, MLE or OLE, for callers that need the verdict but not the score.
-  bool stop_at_limit = false;
+  Skipping skipping{};
+  bool fresh = false;  // Ignore the cached results and compile errors.
+  // The cases that have not ended by then earn nothing.
+  Deadline deadline = Deadline::never();
+  // Gets the first case that fails, not yet redacted, as soon as all earlier ones have passed.
+  std::function<void(const CaseResult&)> on_first_failure{};
 };
 
 // Runs one program on the cases of one problem. It runs only the cases that are neither skipped nor
@@ -30,13 +34,20 @@ class SubmissionRun {
   void complete(SubmissionResult& result, const Progress& progress);
 
  private:
-  // The indexes of the cases that are not skipped, as far as the results so far tell. This depends
-  // only on the results and not on the order in which they came, so -j changes no verdict.
-  [[nodiscard]] std::vector<std::size_t> cases_that_count() const;
-  [[nodiscard]] bool skips_all_later_cases(Verdict verdict) const;
-  [[nodiscard]] bool skips_rest_of_set(std::size_t index) const;
-  void build(const std::vector<std::size_t>& pending, const Progress& progress);
-  void run(const std::vector<std::size_t>& pending, const Progress& progress);
+  using Plan = std::vector<PlannedCase>;
+
+  [[nodiscard]] Plan plan() const { return plan_cases(prepared_, runs_, options_.skipping); }
+  // Whether the case has a result, and one that the planned limit would give.
+  [[nodiscard]] bool is_settled(const PlannedCase& planned) const;
+  // Forgets the results of the cases that it returns.
+  Plan take_pending();
+  void build(const Plan& pending, const Progress& progress);
+  void run(const Plan& pending, const Progress& progress);
+  // The index from which the cases get the shorter limit, as far as the results so far tell.
+  [[nodiscard]] std::size_t first_after_timeouts() const;
+  // Nothing if the deadline came first.
+  std::optional<CaseRun> run_case(const PreparedCase& item, bool after_timeouts);
+  void announce_first_failure();
   // The build that shows that the submission as a whole does not compile, or null.
   const toolchain::Build* failed_build();
   [[nodiscard]] std::string shown_log() const;
@@ -50,9 +61,10 @@ class SubmissionRun {
   Solution solution_;
   RunOptions options_;
   Limits limits_;
+  Limits shorter_limits_;  // For `after_timeouts`.
   Digest key_;
   std::map<Digest, std::string> compile_logs_;  // By harness, of the builds that may be shown.
-  std::vector<std::optional<CaseRun>> runs_;    // One for each prepared case.
+  CaseRuns runs_;
   std::mutex mutex_;
   std::chrono::steady_clock::time_point saved_at_;
   std::mutex checking_;  // Guards the next two.

@@ -24,6 +24,12 @@ class Deadline {
     return Deadline{moment_ - reserve, run_limit_};
   }
 
+  // The end of the first of `parts` equal parts of the time that is left.
+  [[nodiscard]] Deadline share(std::size_t parts) const {
+    if (is_never() || parts <= 1) return *this;
+    return Deadline{Clock::now() + left() / static_cast<Duration::rep>(parts), run_limit_};
+  }
+
   // The same moment, with a lower time limit for each program that runs before it. A program that
   // goes over that limit has failed, while one that reaches the moment has only been cut short.
   [[nodiscard]] Deadline with_run_limit(Duration limit) const { return Deadline{moment_, limit}; }

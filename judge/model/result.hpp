@@ -147,8 +147,10 @@ struct SubmissionResult {
   // a string literal or a name. Otherwise empty.
   std::string guessed_encoding{};
   Verdict verdict = Verdict::judge_error;
-  std::string message{};          // Why it is a JE, or why the file is not source code.
-  std::optional<double> score{};  // Nothing after a JE.
+  // Why it is a JE, why the file is not source code, or why cases were not run.
+  std::string message{};
+  std::size_t cases_not_run = 0;  // Because the time of --stop-after ran out.
+  std::optional<double> score{};  // Nothing after a JE, or after a failure under --fail-fast.
   double max_score = 0;
   double rounding = 0;  // What has to be added to `score` to undo its rounding.
   std::string compile_log{};

@@ -5,6 +5,7 @@ limits:
   time: 2s
   memory: 128MB
   output: 8MB
+  after_timeouts: {count: 2, time: 100ms}
 validator: validator.cpp
 generator: generator.cpp
 stress:

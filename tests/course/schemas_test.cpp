@@ -10,6 +10,7 @@ namespace {
 TEST(Schemas, HaveExactlyTheKeysOfTheLoader) {
   Texts limits = keys::limits;
   limits.insert(limits.end(), keys::built_in_languages.begin(), keys::built_in_languages.end());
+  limits.emplace_back("after_timeouts");
   const struct {
     std::string schema;
     std::string pointer;
@@ -17,6 +18,7 @@ TEST(Schemas, HaveExactlyTheKeysOfTheLoader) {
   } maps[] = {
       {"problem", "", keys::problem},
       {"problem", "/properties/limits", limits},
+      {"problem", "/properties/limits/properties/after_timeouts", keys::after_timeouts},
       {"problem", "/definitions/limits", keys::limits},
       {"problem", "/properties/compare/anyOf/1", keys::compare},
       {"problem", "/definitions/validator/anyOf/1", keys::validator},

@@ -43,7 +43,7 @@ TEST_F(SubmissionRun, SkipsTheSameCasesWhateverIsCachedAndAtAnyNumberOfJobs) {
   write_first_set("all");
   const auto program = submission(wrong_on_two);
   EXPECT_EQ(verdicts(grade(program, {}, 4)), "AC WA SKIP SKIP AC AC");
-  EXPECT_EQ(verdicts(grade(program, {.all_cases = true})), "AC WA AC AC AC AC");
+  EXPECT_EQ(verdicts(grade(program, {.skipping = {.all_cases = true}})), "AC WA AC AC AC AC");
   EXPECT_EQ(verdicts(grade(program)), "AC WA SKIP SKIP AC AC");
   EXPECT_EQ(runs(), 0);
 }
@@ -52,7 +52,8 @@ TEST_F(SubmissionRun, StopsAtALimitOnlyIfAskedTo) {
   write_first_set("each");
   configure("limits: {output: 1KB}\n");
   const auto program = submission(R"(while (a == 2) puts("flood"); printf("%lld\n", a + b);)");
-  EXPECT_EQ(verdicts(grade(program, {.stop_at_limit = true})), "AC OLE SKIP SKIP SKIP SKIP");
+  EXPECT_EQ(verdicts(grade(program, {.skipping = {.stop_at_limit = true}})),
+            "AC OLE SKIP SKIP SKIP SKIP");
   EXPECT_EQ(runs(), 2);
   EXPECT_EQ(verdicts(grade(program)), "AC OLE AC AC AC AC");
   EXPECT_EQ(runs(), 4);

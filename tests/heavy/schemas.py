@@ -21,6 +21,7 @@ GOOD = {
         "{title: 7, aliases: [13460, marble], points: 12.5, withheld_points: 5, cases: []}",
         "limits: {time: 500ms, memory: 512MB, output: 8, python: {time: 5 s}}",
         "limits: {time: 1.5, memory: 1GiB}",
+        "limits: {after_timeouts: {count: 3, time: 100ms}}",
         "{reference: a.c, validator: a.c, generator: a.c, stress: ['random {seed}']}",
         "validator: [a.c, {file: a.c, args: [-n, 5]}]",
         "compare: lines",
@@ -62,6 +63,9 @@ GOOD = {
 
 BAD = {
     "problem": [
+        "limits: {after_timeouts: 3}",
+        "limits: {after_timeouts: {count: 3}}",
+        "limits: {after_timeouts: {count: 0, time: 100ms}}",
         "limts: {}",
         "[title]",
         "title: [a]",

@@ -54,8 +54,9 @@ void try_problem(grade::Workspace& packed, const Course& course, const Problem& 
   const auto source =
       prepared.tools().source_of(copy_for_trial(course, *program, packed.course.folder));
   SubmissionResult result;
-  grade::SubmissionRun{packed, prepared, source, {.fresh = true, .stop_at_limit = true}}.complete(
-      result, packed.progress);
+  grade::SubmissionRun{
+      packed, prepared, source, {.skipping = {.stop_at_limit = true}, .fresh = true}}
+      .complete(result, packed.progress);
   if (result.verdict == Verdict::accepted) return;
 
   const std::string what = fmt::format("in the bundle, this solution of {} gets {}{}", original.id,

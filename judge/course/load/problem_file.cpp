@@ -17,14 +17,35 @@ LimitOverrides read_limit_values(Reader& reader, const Fields& fields) {
           .output = reader.size(fields["output"], Bytes{1})};
 }
 
+std::optional<AfterTimeouts> read_after_timeouts(Reader& reader, const Field* field) {
+  if (field == nullptr) return std::nullopt;
+  const bool is_map = field->value->is(yaml::Element::Kind::map);
+  const Fields fields = reader.fields(is_map ? field : nullptr, keys::after_timeouts);
+  if (fields["count"] == nullptr || fields["time"] == nullptr) {
+    reader.report(field->line, "after_timeouts needs a count and a time",
+                  "write `after_timeouts: {count: 3, time: 100ms}`");
+  }
+  const auto count = reader.whole_number(fields["count"], 1, 1'000'000);
+  const auto time = reader.duration(fields["time"], std::chrono::milliseconds{1});
+  if (!count || !time) return std::nullopt;
+  return AfterTimeouts{*count, *time};
+}
+
 void read_limits(Reader& reader, const Field* field, const Course& course, Problem& problem) {
   Names known = keys::limits;
+  known.emplace_back("after_timeouts");
   known.insert(known.end(), course.language_ids.begin(), course.language_ids.end());
   const Fields fields = reader.fields(field, known);
   const LimitOverrides own = read_limit_values(reader, fields);
   problem.limits.time = own.time.value_or(problem.limits.time);
   problem.limits.memory = own.memory.value_or(problem.limits.memory);
   problem.limits.output = own.output.value_or(problem.limits.output);
+  problem.after_timeouts = read_after_timeouts(reader, fields["after_timeouts"]);
+  if (problem.after_timeouts && problem.after_timeouts->time > problem.limits.time) {
+    reader.report(fields["after_timeouts"]->line,
+                  "the time of after_timeouts is longer than the time limit",
+                  "write a shorter one with its unit, such as 100ms; a bare number is seconds");
+  }
   for (const std::string& language : course.language_ids) {
     if (const Field* limits = fields[language]) {
       problem.language_limits[language] =

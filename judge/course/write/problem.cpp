@@ -29,6 +29,10 @@ Entries limit_entries(const LimitOverrides& limits) {
 Entry limits_entry(const Problem& problem) {
   Entries entries =
       limit_entries({problem.limits.time, problem.limits.memory, problem.limits.output});
+  if (const auto& after = problem.after_timeouts) {
+    entries.push_back(nested_entry(
+        "after_timeouts", {{"count", std::to_string(after->count)}, {"time", spell(after->time)}}));
+  }
   for (const auto& [language, limits] : problem.language_limits) {
     entries.push_back(nested_entry(spell_text(language), limit_entries(limits)));
   }

@@ -29,7 +29,7 @@ CaseSummary summarise_cases(const SubmissionResult& submission, const SetResult*
     }
     if (sum.first_with_evidence == nullptr && result.evidence) sum.first_with_evidence = &result;
   }
-  if (sum.first_failure == nullptr && (sum.passed > 0 || sum.all_void()))
+  if ((sum.passed > 0 && sum.passed == sum.cases) || sum.all_void())
     sum.verdict = Verdict::accepted;
   if (submission.cases.empty()) sum.verdict = submission.verdict;
   return sum;

@@ -29,6 +29,7 @@ struct RenderInput {
   const Grades& grades;  // Computed from `report`.
   Style style{};
   Classroom50Run classroom50{};
+  std::string shown_case{};  // The label of a case that the terminal shows already.
 };
 
 }  // namespace judge::report

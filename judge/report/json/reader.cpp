@@ -116,6 +116,7 @@ SubmissionResult read_submission(const Fields& fields, std::vector<CaseResult> c
       .guessed_encoding = fields.text("guessed_encoding"),
       .verdict = fields.verdict(),
       .message = fields.text("message"),
+      .cases_not_run = fields.count<std::size_t>("cases_not_run"),
       .score = fields.number("score"),
       .max_score = fields.number("max_score").value_or(0),
       .rounding = fields.signed_number("rounding", 1).value_or(0),

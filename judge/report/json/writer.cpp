@@ -135,6 +135,7 @@ Json json_of(const SubmissionResult& submission) {
   put_text(object, "message", submission.message);
   object["score"] = json_number(submission.score);
   object["max_score"] = json_number(submission.max_score);
+  if (submission.cases_not_run > 0) object["cases_not_run"] = submission.cases_not_run;
   if (submission.rounding != 0) object["rounding"] = submission.rounding;
   put_text(object, "compile_log", submission.compile_log);
   put_explanations(object, submission);

@@ -37,6 +37,9 @@ std::string write_classroom50(const RenderInput& input) {
       add_test(fmt::format("{}: {}{}", title, label_of(set), why), sum.verdict, points[index]);
       tests.back()["passed"] = passed_in_full(set, sum);
     }
+    if (submission->cases_not_run > 0) {
+      add_test(fmt::format("{}: {}", title, submission->message), Verdict::skipped, {});
+    }
   }
   // The platform reads an empty list as a success.
   if (tests.empty()) {

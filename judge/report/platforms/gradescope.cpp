@@ -63,7 +63,7 @@ std::string write_gradescope(const RenderInput& input) {
                                       draw_details({}, *submission)));
       continue;
     }
-    if (!submission->message.empty()) blocks.push_back(paragraph({}, "", submission->message));
+    blocks.push_back(draw_message({}, *submission));
     blocks.push_back(draw_explanations({}, *submission));
     blocks.push_back(draw_void_cases({}, *submission));
     for (const auto& set : submission->sets) {

@@ -70,7 +70,8 @@ std::string draw_case_heading(const Style& style, const CaseResult& result) {
   return paragraph(style, "Case ", label_of(result)) + paragraph(style, "  ", describe(result));
 }
 
-std::string draw_first_failure(const Style& style, const SubmissionResult& submission) {
+std::string draw_first_failure(const Style& style, const SubmissionResult& submission,
+                               const std::string& shown_case) {
   const auto* shown = summarise_cases(submission).failure_to_show();
   if (shown == nullptr) return {};
   if (shown->verdict == Verdict::judge_error && shown->message == submission.message) return {};
@@ -87,10 +88,14 @@ std::string draw_first_failure(const Style& style, const SubmissionResult& submi
   }
   const auto& input = shown->evidence->input;
   const bool cut = input.cut_after || split_lines(input.text).size() > pane_size_for(style).lines;
-  if (!cut || (set != submission.sets.end() && set->hidden)) return draw_case(style, *shown);
+  auto text = label_of(*shown) == shown_case
+                  ? draw_case_heading(style, *shown) + "  " +
+                        paint(style, Colour::dim, "The details are above.") + "\n"
+                  : draw_case(style, *shown);
+  if (!cut || (set != submission.sets.end() && set->hidden)) return text;
   const auto command =
       fmt::format("judge show {} {}/{}", submission.problem, shown->set, shown->number);
-  return draw_case(style, *shown) + "  " + paint(style, Colour::dim, "More: " + command) + "\n";
+  return text + "  " + paint(style, Colour::dim, "More: " + command) + "\n";
 }
 
 // A failed check of the source takes two lines, so these are shown beside the first failure.
@@ -161,6 +166,14 @@ std::string draw_case(const Style& style, const CaseResult& result) {
   return text + draw_panes(style, panes) + draw_compile_log(style, result.evidence->errors.text);
 }
 
+std::string draw_message(const Style& style, const SubmissionResult& submission) {
+  if (submission.message.empty()) return {};
+  if (submission.cases_not_run > 0) {
+    return paragraph(style, "", as_sentence(submission.message), Colour::yellow);
+  }
+  return paragraph(style, fmt::format("{}: ", words_of(submission.verdict)), submission.message);
+}
+
 std::string draw_findings(const Style& style, const SubmissionResult& submission) {
   std::string finding;
   if (const auto& found = submission.finding) {
@@ -200,17 +213,14 @@ std::string draw_void_cases(const Style& style, const SubmissionResult& submissi
   return text;
 }
 
-std::string draw_details(const Style& style, const SubmissionResult& submission) {
+std::string draw_details(const Style& style, const SubmissionResult& submission,
+                         const std::string& shown_case) {
   const bool compile_error =
       submission.verdict == Verdict::compile_error && !has_set_results(submission);
   return join_blocks({draw_unmet_needs(style, submission),
                       compile_error ? draw_compile_log(style, submission.compile_log) : "",
-                      draw_first_failure(style, submission),
-                      draw_source_failures(style, submission),
-                      submission.message.empty()
-                          ? ""
-                          : paragraph(style, fmt::format("{}: ", words_of(submission.verdict)),
-                                      submission.message),
+                      draw_first_failure(style, submission, shown_case),
+                      draw_source_failures(style, submission), draw_message(style, submission),
                       draw_explanations(style, submission), draw_void_cases(style, submission)});
 }
 

@@ -11,6 +11,8 @@ namespace judge::report {
 
 // The case's name and message, with its input and outputs unless it is hidden.
 std::string draw_case(const Style& style, const CaseResult& result);
+// The submission's own message, which is about no single case.
+std::string draw_message(const Style& style, const SubmissionResult& submission);
 // What --explain or `judge stress` found: the sanitizers' finding and the counterexample.
 std::string draw_findings(const Style& style, const SubmissionResult& submission);
 // The hints, the findings, and any search that found nothing.
@@ -18,7 +20,9 @@ std::string draw_explanations(const Style& style, const SubmissionResult& submis
 // The void cases, with a line for each reason.
 std::string draw_void_cases(const Style& style, const SubmissionResult& submission);
 // The compiler's messages or the first failed case, followed by the explanations and void cases.
-std::string draw_details(const Style& style, const SubmissionResult& submission);
+// If the case has the label `shown_case`, its input and outputs are left out.
+std::string draw_details(const Style& style, const SubmissionResult& submission,
+                         const std::string& shown_case = "");
 
 // Joins the blocks that are not empty, with a blank line between them.
 std::string join_blocks(std::vector<std::string> blocks);

@@ -51,10 +51,11 @@ std::string draw_outcome(const Style& style, const SubmissionResult& submission)
 }
 
 std::string draw_submission(const Style& style, const Report& report,
-                            const SubmissionResult& submission) {
-  return join_blocks({draw_title(style, report, submission),
-                      set_table(style, submission).draw(style), draw_details(style, submission),
-                      draw_outcome(style, submission)});
+                            const SubmissionResult& submission,
+                            const std::string& shown_case = "") {
+  return join_blocks(
+      {draw_title(style, report, submission), set_table(style, submission).draw(style),
+       draw_details(style, submission, shown_case), draw_outcome(style, submission)});
 }
 
 std::string draw_skipped(const Style& style, const Report& report) {
@@ -74,6 +75,9 @@ std::string draw_notes(const Style& style, const Report& report) {
   for (const auto& submission : report.submissions) {
     const auto lead = "  " + label_of(submission) + ": ";
     if (!submission.note.empty()) notes += paragraph(style, lead, submission.note, Colour::plain);
+    if (submission.cases_not_run > 0) {
+      notes += paragraph(style, lead, submission.message, Colour::yellow);
+    }
     if (const auto search = describe_search(submission);
         !search.empty() && !submission.counterexample) {
       notes += paragraph(style, lead, search, Colour::plain);
@@ -138,8 +142,10 @@ std::string write_text(const RenderInput& input) {
   const auto skipped = draw_skipped(style, report);
   if (report.submissions.size() == 1) {
     return escape_ci_commands(
-        heading + join_blocks({skipped, draw_submission(style, report, report.submissions[0]),
-                               draw_adjustments(style, grades), draw_doubts(style, grades)}));
+        heading +
+        join_blocks({skipped,
+                     draw_submission(style, report, report.submissions[0], input.shown_case),
+                     draw_adjustments(style, grades), draw_doubts(style, grades)}));
   }
   const bool personal = is_personal(report);
   std::vector<std::string> blocks{heading, skipped};

@@ -163,7 +163,7 @@ TEST(WriteProblem, CopiesAProblemWithNothingLostOrAdded) {
   draft.write("problem.yaml", R"(
 title: "A: b"
 aliases: [007]
-limits: {time: 0.25, output: 100B, sh: {memory: 1GB}}
+limits: {time: 0.25, output: 100B, sh: {memory: 1GB}, after_timeouts: {count: 2, time: 50ms}}
 validator: [v.c, {file: v.c, args: [-n, ""]}]
 generator: gen.c
 stress: x {seed}
@@ -188,6 +188,8 @@ cases: [{input: "a ", output: ""}, {name: "#", generate: "'a b' {seed}", count: 
   EXPECT_EQ(copied_course.languages.at("sh").run, (Texts{"sh", "{source}"}));
   EXPECT_EQ(copy.title, "A: b");
   EXPECT_EQ(copy.limits.time, 250ms);
+  EXPECT_EQ(copy.after_timeouts.value_or(AfterTimeouts{}).count, 2U);
+  EXPECT_EQ(copy.after_timeouts.value_or(AfterTimeouts{}).time, 50ms);
   EXPECT_EQ(copy.limits.output, Bytes{100});
   EXPECT_EQ(copy.language_limits.at("sh").memory, mebibytes(1024));
   EXPECT_EQ(copy.reference, target / "reference/p.c");

@@ -1,0 +1,51 @@
+#include "author/endless_loop.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "grade/case_plan.hpp"
+
+namespace judge::author {
+
+EndlessLoop costliest_endless_loop(const toolchain::Toolchain& toolchain,
+                                   const grade::PreparedProblem& prepared) {
+  const Problem& problem = prepared.problem();
+  grade::CaseRuns runs;
+  for (const grade::PreparedCase& item : prepared.cases()) {
+    runs.emplace_back(grade::CaseRun{.verdict = item.data.runs_program() ? Verdict::time_limit
+                                                                         : Verdict::accepted});
+  }
+  const auto plan = grade::plan_cases(prepared, runs, {});
+  EndlessLoop costliest;
+  for (const auto& id : problem.languages.empty() ? toolchain.language_ids() : problem.languages) {
+    const Duration usual = toolchain.limits_for(id, problem).time;
+    const Duration shorter = toolchain.limits_after_timeouts(id, problem).time;
+    Duration cost{};
+    for (const auto& [index, after_timeouts] : plan) {
+      if (prepared.cases()[index].data.runs_program()) cost += after_timeouts ? shorter : usual;
+    }
+    cost += cost / 10;  // The sandbox lets a program go that far over its limit.
+    if (cost > costliest.cost) costliest = {toolchain.language(id).name, cost};
+  }
+  return costliest;
+}
+
+std::optional<Diagnostic> suggest_after_timeouts(const toolchain::Toolchain& toolchain,
+                                                 const grade::PreparedProblem& prepared) {
+  if (prepared.problem().after_timeouts) return std::nullopt;
+  const auto [language, cost] = costliest_endless_loop(toolchain, prepared);
+  if (cost <= std::chrono::minutes{1}) return std::nullopt;
+  return Diagnostic{
+      prepared.problem().where,
+      fmt::format("one endless loop in {} would cost {} of CPU time", language, in_minutes(cost)),
+      "add `after_timeouts: {count: 3, time: 100ms}` under `limits`, with a time "
+      "that a right program needs less than"};
+}
+
+std::string in_minutes(Duration time) {
+  const double minutes = std::ceil(std::chrono::duration<double>{time}.count() / 6) / 10;
+  return fmt::format("{} minute{}", minutes, minutes == 1 ? "" : "s");
+}
+
+}  // namespace judge::author
