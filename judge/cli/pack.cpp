@@ -76,6 +76,11 @@ class PackCommand : public Command {
         ->type_name("NAME");
     command->add_option("--judge", judge_, "A portable tarball to pack in place of this judge")
         ->type_name("TARBALL");
+    command
+        ->add_option("--platform-time", platform_time_,
+                     "The time that the platform allows a submission. Default: 10min on "
+                     "Gradescope, 15min on Classroom 50")
+        ->type_name("TIME");
     course_.add_to(*command);
     run_.add_to(*command);
     command->footer(
@@ -86,14 +91,18 @@ class PackCommand : public Command {
   }
 
   ExitCode run() override {
+    const auto time = platform_time();
     const auto workspace = run_.workspace(course_.open());
     const Course& course = workspace->course;
     const PackTarget& target = pack_targets().at(target_);
     const auto problems = load_problems(course, chosen(course));
     lint_problems(*workspace, problems);
-    const auto packed = author::pack(
-        *workspace,
-        {.platform = target.platform, .problems = problems, .output = output_, .judge = judge_});
+    const auto packed = author::pack(*workspace, {.platform = target.platform,
+                                                  .problems = problems,
+                                                  .output = output_,
+                                                  .judge = judge_,
+                                                  .platform_time = time});
+    print_warnings(packed.warnings);
     const auto style = output_style();
     print(course_heading(style, course) + "\n" + describe_packed(style, packed) + "\n" +
           report::paragraph(
@@ -103,6 +112,19 @@ class PackCommand : public Command {
   }
 
  private:
+  [[nodiscard]] std::optional<Duration> platform_time() const {
+    if (!platform_time_) return std::nullopt;
+    if (target_ == "students") {
+      throw UserError{"--platform-time has no effect on a pack for students",
+                      "add --for gradescope or --for classroom50, or leave it out"};
+    }
+    if (parse_integer(*platform_time_)) {
+      throw UserError{fmt::format("--platform-time is {}, without a unit", *platform_time_),
+                      fmt::format("write {0}min or {0}s", *platform_time_)};
+    }
+    return parse_time("--platform-time", *platform_time_);
+  }
+
   [[nodiscard]] std::vector<std::string> chosen(const Course& course) const {
     if (assignment_) return problems_assigned(course, *assignment_);
     if (problems_.empty()) return course.problem_ids;
@@ -119,6 +141,7 @@ class PackCommand : public Command {
   std::string output_;
   std::optional<std::string> assignment_;
   std::optional<std::string> judge_;
+  std::optional<std::string> platform_time_;
 };
 
 }  // namespace

@@ -273,6 +273,40 @@ TEST_F(BundlesFootprint, Classroom50RunsInItsLayout) {
   EXPECT_EQ(place.read("victim"), "untouched");
 }
 
+TEST_F(BundlesFootprint, ScriptsStopInsideThePlatformsTimeWithThePointsEarned) {
+  course.write("problems/sum/problem.yaml",
+               "{generator: generator.c, languages: [c], limits: {time: 100s}}\n");
+  const std::string loops = sum_program(R"(while (b == 1 && a > 9) {} printf("%lld\n", a + b);)");
+  fs::rename(course / "problems/sum/tests/random.yaml", course / "problems/sum/tests/z.yaml");
+  for (const auto& [platform, output] :
+       {std::pair{"gradescope", "autograder/source"}, std::pair{"classroom50", "bundle"}}) {
+    const Finished packed = run_judge(
+        {"pack", "--for", platform, "-o", output, "--platform-time", "3s", "-C", course.path()},
+        {.folder = place.path()});
+    ASSERT_EQ(packed.exit_code, 0) << packed.err;
+    EXPECT_THAT(packed.err, HasSubstr("set `after_timeouts`"));
+  }
+  place.write("autograder/submission/main.c", loops);
+  const Finished graded = shell(
+      "cp autograder/source/run_autograder autograder; autograder/run_autograder\n"
+      "cd autograder/submission; python3 ../../bundle/autograder.py");
+  ASSERT_EQ(graded.exit_code, 0) << graded.out << graded.err;
+  for (const char* file :
+       {"autograder/results/results.json", "autograder/submission/result.json"}) {
+    EXPECT_EQ(nlohmann::json::parse(place.read(file))["score"], 100) << file;
+    EXPECT_THAT(place.read(file), HasSubstr("2 cases were not run")) << file;
+  }
+}
+
+TEST_F(Bundles, WarnOnlyIfAnEndlessLoopWouldNotFitThePlatform) {
+  const std::string start = "{generator: generator.c, languages: [c], limits: {time: 50s";
+  course.write("problems/sum/problem.yaml", start + "}}");
+  EXPECT_THAT(pack_quickly("gradescope").err, HasSubstr("could take 11 minutes on half a core"));
+  EXPECT_EQ(pack_quickly("classroom50").err, "");
+  course.write("problems/sum/problem.yaml", start + ", after_timeouts: {count: 2, time: 1s}}}");
+  EXPECT_EQ(pack_quickly("gradescope").err, "");
+}
+
 TEST_F(BundlesFootprint, Classroom50RefusesMoreThanItTakes) {
   course.write("problems/sum/tests/large.yaml", "- input_file: large.in\n");
   ASSERT_EQ(shell("(echo 1 2; head -c 10M /dev/urandom | base64) > " +

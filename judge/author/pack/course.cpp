@@ -6,6 +6,7 @@
 
 #include "author/case_count.hpp"
 #include "author/companions.hpp"
+#include "author/endless_loop.hpp"
 #include "author/listed_tests.hpp"
 #include "author/pack/readable.hpp"
 #include "author/pack/trial.hpp"
@@ -141,6 +142,7 @@ PackedCourse pack_course(grade::Workspace& workspace, const PackRequest& request
     course::write_problem(with_answers_written(prepared), folder, companions_in(workspace.course));
     list_copied_files(workspace.course, prepared.problem(), copied);
     summary.back().cases = describe_case_count(prepared.problem());
+    summary.back().endless_loop = costliest_endless_loop(workspace.toolchain, prepared).cost;
     packed.push_back(summary.back().id);
   }
   if (packed.empty()) {

@@ -6,6 +6,7 @@
 
 #include "archive/archive.hpp"
 #include "author/pack/course.hpp"
+#include "author/pack/platform_time.hpp"
 #include "author/pack/readable.hpp"
 #include "author/pack/scripts.hpp"
 #include "author/pack/trial.hpp"
@@ -114,6 +115,9 @@ Packed pack(grade::Workspace& workspace, const PackRequest& request) {
     check_no_secrets(workspace.course, copied, staged.path());
   }
   Packed packed{.problems = problems, .not_packed = language_files_of(workspace.course).outside};
+  if (auto warning = check_platform_time(request, problems)) {
+    packed.warnings.push_back(std::move(*warning));
+  }
   for (const CopiedFile& file : copied) {
     if (file.reason != CopiedFile::Reason::needed_by_checker) continue;
     packed.checkers_files.insert(file.origin.lexically_relative(workspace.course.folder));

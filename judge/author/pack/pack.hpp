@@ -19,13 +19,15 @@ struct PackRequest {
   std::filesystem::path output{};  // A zip if it ends in .zip, else a folder.
   // A portable tarball to take the judge from. Without it, the running judge is packed.
   std::optional<std::filesystem::path> judge{};
+  std::optional<Duration> platform_time{};  // For one submission, if it is not the default.
 };
 
 struct PackedProblem {
   std::string id{};
   std::string cases{};  // Such as "7 cases", or empty if the problem was left out.
   std::vector<std::string> sets_left_out{};
-  bool was_tried = false;  // A right program was graded in the bundle.
+  bool was_tried = false;   // A right program was graded in the bundle.
+  Duration endless_loop{};  // The CPU time that a program which never ends may cost.
 };
 
 struct Packed {
@@ -34,6 +36,7 @@ struct Packed {
   std::set<std::filesystem::path> checkers_files{};
   std::vector<std::filesystem::path> not_packed{};  // What is `readable` outside the course.
   Bytes size{};
+  std::vector<Diagnostic> warnings{};
 };
 
 // Bundles problems with their inputs and answers written in, and a judge to grade them. Replaces

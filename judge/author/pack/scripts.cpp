@@ -7,6 +7,7 @@
 
 #include "author/assets.hpp"
 #include "author/pack/course.hpp"
+#include "author/pack/platform_time.hpp"
 #include "author/pack/program.hpp"
 #include "author/pack/readable.hpp"
 #include "grade/languages.hpp"
@@ -131,6 +132,7 @@ void write_scripts(grade::Workspace& workspace, const PackRequest& request,
       {"DOCKER_PLATFORM", processor == "x86_64" ? "linux/amd64" : "linux/arm64"},
       {"PACKAGES", packages_for(workspace, request.problems, languages, java)},
       {"JAVA_VERSION", java},
+      {"SECONDS", std::to_string(time_for_cases(request).count())},
       {"ASSIGNMENT", packed_assignment}};
   write_template("launcher.sh", folder / "judge", placeholders);
   if (request.platform == Platform::students) {

@@ -24,6 +24,7 @@ def grade(work):
     command = [
         *("sh", BUNDLE / "judge", "grade", ".", "-C", BUNDLE),
         *("--assignment", "@ASSIGNMENT@"),
+        *("--stop-after", "@SECONDS@"),
         "--student=" + (os.environ.get("OWNER") or os.environ.get("USERNAME") or "student"),
         *("--report", f"classroom50={work / 'result.json'}"),
         *("--report", f"markdown={work / 'release-body.md'}"),

@@ -20,7 +20,7 @@ cd "$top/submission"
 # One job: the container shows all of its host's cores, but gets a part of one and little memory.
 status=0
 sh "$bundle/judge" grade . -C "$bundle" --assignment @ASSIGNMENT@ --student student \
-  --sandbox best-effort -j 1 --report "gradescope=$results" || status=$?
+  --sandbox best-effort -j 1 --stop-after @SECONDS@ --report "gradescope=$results" || status=$?
 
 # 1 is a submission that failed. After anything worse, results.json is absent or has no score.
 ((status <= 1)) || exit "$status"
