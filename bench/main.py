@@ -10,7 +10,10 @@ import time
 from pathlib import Path
 
 from lab import REPOSITORY, Lab, Row, run
-from targets import TARGETS
+from languages import LANGUAGE_TARGETS
+from targets import TARGETS as OTHER_TARGETS
+
+TARGETS = LANGUAGE_TARGETS | OTHER_TARGETS
 
 
 def build() -> Path:

@@ -57,7 +57,7 @@ def per_case(lab: Lab) -> list[Row]:
     judge, floor = medians(
         5,
         lambda: lab.judge(*grade).seconds / count,
-        lambda: run([lab.build / "bench/bench_spawn", program, *inputs]).seconds / count,
+        lambda: run([lab.build / "bench/bench_spawn", program, "--", *inputs]).seconds / count,
     )
     what = "One trivial case"
     rows = [
@@ -111,11 +111,17 @@ def edit(lab: Lab) -> list[Row]:
         source.write_text(f"{text}int edit = {next(edits)};\n")
         return lab.judge("grade", "-C", course, source).seconds
 
-    first, _, third = (grade_an_edit() for _ in range(3))
+    def from_nothing() -> float:
+        shutil.rmtree(lab.folder / lab.cache, ignore_errors=True)
+        return grade_an_edit()
+
+    first, beside_first = medians(5, from_nothing, lambda: lab.compile(source).seconds)
+    second, third = grade_an_edit(), grade_an_edit()
     later, compiler = medians(5, grade_an_edit, lambda: lab.compile(source).seconds)
     return [
-        against("First verdict, from an empty cache", first, "g++ alone", compiler),
-        against("Third edit, which builds a header", third, "g++ alone", compiler),
+        against("First verdict, from an empty cache", first, "g++ alone", beside_first, at_most=1.25),
+        against("Second edit", second, "g++ alone", compiler, at_most=1.6),
+        against("Third edit, which builds a header", third, "g++ alone", compiler, at_most=1.6),
         against("Each edit from the fourth on", later, "g++ alone", compiler, at_most=0.5),
     ]
 
@@ -267,14 +273,17 @@ def start(lab: Lab) -> list[Row]:
 
 def audit(lab: Lab) -> list[Row]:
     course = bundled_course(lab)
-    finished = lab.judge(
-        "audit", "-C", course, PROBLEM, "--budget", "0", "--format", "json", codes=(0, 1)
-    )
-    mutants = len(json.loads(finished.output)["mutants"])
-    plain = ["g++", "-O2", str(course / f"reference/{PROBLEM}.cpp"), "-o", str(lab.folder / "a")]
-    [each] = medians(5, lambda: run(plain).seconds)
-    what = f"An audit of {mutants} mutants"
-    return [against(what, finished.seconds, "`g++ -O2` on each", each * mutants, at_most=0.5)]
+    rows = []
+    for problem in (PROBLEM, "mirror-install"):
+        finished = lab.judge(
+            "audit", "-C", course, problem, "--budget", "0", "--format", "json", codes=(0, 1)
+        )
+        mutants = len(json.loads(finished.output)["mutants"])
+        plain = ["g++", "-O2", str(course / f"reference/{problem}.cpp"), "-o", str(lab.folder / "a")]
+        [each] = medians(5, lambda: run(plain).seconds)
+        what = f"An audit of `{problem}`, {mutants} mutants"
+        rows.append(against(what, finished.seconds, "`g++ -O2` on each", each * mutants, at_most=0.5))
+    return rows
 
 
 TARGETS: dict[str, Callable[[Lab], list[Row]]] = {
