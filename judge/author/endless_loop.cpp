@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "grade/case_plan.hpp"
+#include "grade/unit_run.hpp"
 
 namespace judge::author {
 
@@ -19,11 +20,15 @@ EndlessLoop costliest_endless_loop(const toolchain::Toolchain& toolchain,
   const auto plan = grade::plan_cases(prepared, runs, {});
   EndlessLoop costliest;
   for (const auto& id : problem.languages.empty() ? toolchain.language_ids() : problem.languages) {
-    const Duration usual = toolchain.limits_for(id, problem).time;
-    const Duration shorter = toolchain.limits_after_timeouts(id, problem).time;
+    const Limits usual = toolchain.limits_for(id, problem);
+    const Limits shorter = toolchain.limits_after_timeouts(id, problem);
     Duration cost{};
     for (const auto& [index, after_timeouts] : plan) {
-      if (prepared.cases()[index].data.runs_program()) cost += after_timeouts ? shorter : usual;
+      const grade::CaseData& data = prepared.cases()[index].data;
+      if (!data.runs_program()) continue;
+      const Limits& limits = after_timeouts ? shorter : usual;
+      cost +=
+          data.is_unit_test() ? grade::UnitRun{data, limits}.limits_with_start().time : limits.time;
     }
     cost += cost / 10;  // The sandbox lets a program go that far over its limit.
     if (cost > costliest.cost) costliest = {toolchain.language(id).name, cost};
@@ -39,11 +44,12 @@ std::optional<Diagnostic> suggest_after_timeouts(const toolchain::Toolchain& too
   return Diagnostic{
       prepared.problem().where,
       fmt::format("one endless loop in {} would cost {} of CPU time", language, in_minutes(cost)),
-      "add `after_timeouts: {count: 3, time: 100ms}` under `limits`, with a time "
-      "that a right program needs less than"};
+      "add `after_timeouts: {count: 3, time: 100ms}` under `limits`, with several times the time "
+      "that a right program needs"};
 }
 
 std::string in_minutes(Duration time) {
+  if (time < std::chrono::minutes{1}) return to_string(time);
   const double minutes = std::ceil(std::chrono::duration<double>{time}.count() / 6) / 10;
   return fmt::format("{} minute{}", minutes, minutes == 1 ? "" : "s");
 }

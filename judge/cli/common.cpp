@@ -128,8 +128,9 @@ Duration parse_time(std::string_view option, const std::string& text) {
   const auto time = course::parse_duration(text);
   if (time && *time >= std::chrono::seconds{1} && *time <= std::chrono::days{7}) return *time;
   throw UserError{
-      fmt::format("{} is \"{}\", which is not a time from 1 second to a week", option, text),
-      "write it as 90s or 10min; a bare number is seconds"};
+      fmt::format("{} is \"{}\", which is not a time in `s` or `min`, from 1s to a week", option,
+                  text),
+      "write it as 90s or 10min"};
 }
 
 void add_column_options(CLI::App& command, CLI::Option& file, lms::TableOptions& options) {

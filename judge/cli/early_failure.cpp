@@ -5,6 +5,7 @@
 #include "cli/terminal.hpp"
 #include "report/common/labels.hpp"
 #include "report/terminal/details.hpp"
+#include "report/terminal/paint.hpp"
 #include "support/error.hpp"
 
 namespace judge::cli {
@@ -15,7 +16,11 @@ void EarlyFailure::show_soon(const CaseResult& failed) {
     constexpr std::chrono::milliseconds moment{150};
     if (stopping_.wait_for(lock, stop, moment, [&] { return stop.stop_requested(); })) return;
     try {
-      print(report::draw_case(output_style(), failed) + "\n");
+      const report::Style style = output_style();
+      const bool is_hidden = !failed.evidence && failed.message.empty();
+      const auto note = std::string{is_hidden ? "The case is hidden. " : ""} + "Grading goes on.";
+      print(report::draw_case(style, failed) + "  " +
+            report::paint(style, report::Colour::dim, note) + "\n\n");
       shown_ = report::label_of(failed);
     } catch (const JudgeError&) {
       return;  // Printing the report will fail too, and that is reported.

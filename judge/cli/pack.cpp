@@ -120,7 +120,7 @@ class PackCommand : public Command {
     }
     if (parse_integer(*platform_time_)) {
       throw UserError{fmt::format("--platform-time is {}, without a unit", *platform_time_),
-                      fmt::format("write {0}min or {0}s", *platform_time_)};
+                      "write it as 90s or 10min"};
     }
     return parse_time("--platform-time", *platform_time_);
   }

@@ -71,7 +71,7 @@ class Grading {
       const std::size_t index = indexes[position];
       const auto jobs = static_cast<std::size_t>(workspace_.workers.jobs());
       grade::RunOptions own = run;
-      own.deadline = run.deadline.share((indexes.size() - position + jobs - 1) / jobs);
+      own.last_start = run.deadline.share((indexes.size() - position + jobs - 1) / jobs);
       SubmissionResult result = grade_one(submissions[index], own, of_one);
       // The cache does not keep every result, so a second try with no time left may earn less.
       if (result.cases_not_run == 0 || result.score >= results[index].score) {
@@ -89,6 +89,8 @@ class Grading {
           grade::source_of(workspace_, problems_.at(submission.problem).problem, submission);
       if (source) sources.push_back(std::move(*source));
     }
+    // Building a header cannot be stopped, and pays only if the whole class then gets its turn.
+    if (options_.run.deadline.left() < std::chrono::minutes{1}) sources.clear();
     workspace_.toolchain.start_batch(sources);
   }
 
@@ -108,7 +110,7 @@ class Grading {
       // Hints are for the student, so even under --reveal they are made without the hidden cases.
       result.hints =
           hints_for(problem, grade::redacted(result, problem, Secrecy::keep), workspace_.toolchain);
-      if (options_.explanation == Explanation::failures) {
+      if (options_.explanation == Explanation::failures && result.cases_not_run == 0) {
         explain_failure(pools_.at(problem.id), submission, result);
       }
     }

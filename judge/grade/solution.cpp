@@ -118,21 +118,25 @@ CaseRun Solution::with_memory_check(CaseRun judged, const sandbox::Outcome& usua
 }
 
 CaseRun Solution::run_built(const toolchain::Program& program, const CaseData& data,
-                            const Limits& limits, const Deadline& deadline) {
+                            const Limits& limits, const Limits& for_memory_check,
+                            const Deadline& deadline) {
   try {
     const Execution ended = tools_.run_unjudged(program, limits, data, deadline);
     return with_memory_check(tools_.judge_run(ended, limits, data, deadline), ended.outcome, data,
-                             limits, deadline);
+                             for_memory_check, deadline);
   } catch (const std::exception& error) {
     return failed_run(error);
   }
 }
 
-CaseRun Solution::run(const CaseData& data, const Limits& limits, const Deadline& deadline) {
+CaseRun Solution::run(const CaseData& data, const Limits& limits, const Deadline& deadline,
+                      const std::optional<Limits>& for_memory_check) {
   if (!data.runs_program()) return check_source_rule(workspace_, source_, data);
   const toolchain::Build& built = build(data.harness.get());
   const auto log = reason_not_to_run(built, data);
-  CaseRun run = log ? not_compiled(data, *log) : run_built(*built.program, data, limits, deadline);
+  CaseRun run =
+      log ? not_compiled(data, *log)
+          : run_built(*built.program, data, limits, for_memory_check.value_or(limits), deadline);
   if (run.evidence && data.has_code()) {
     auto evidence = *run.evidence;
     evidence.code = *data.harness->code[data.code_index].find(source_.language);

@@ -34,9 +34,11 @@ class Solution {
   const toolchain::Build& build_alone();
 
   // Judges it on a case of any kind. The verdict is CE if it does not compile with the case's
-  // harness or code. This throws only as build() does.
+  // harness or code. This throws only as build() does. A memory check gets its time from
+  // `for_memory_check`, if that is given, and otherwise from `limits`.
   CaseRun run(const CaseData& data, const Limits& limits,
-              const Deadline& deadline = Deadline::never());
+              const Deadline& deadline = Deadline::never(),
+              const std::optional<Limits>& for_memory_check = {});
 
   // Runs it on a case without judging the run. Nothing if it does not compile for that case.
   std::optional<Execution> run_unjudged(const CaseData& data, const Limits& limits,
@@ -60,7 +62,7 @@ class Solution {
   const toolchain::Build& build_once(const Digest& key, toolchain::BuildMode mode,
                                      const std::function<toolchain::Source()>& source);
   CaseRun run_built(const toolchain::Program& program, const CaseData& data, const Limits& limits,
-                    const Deadline& deadline);
+                    const Limits& for_memory_check, const Deadline& deadline);
 
   Workspace& workspace_;
   ProblemTools& tools_;

@@ -76,9 +76,11 @@ bool SubmissionRun::is_settled(const PlannedCase& planned) const {
   const auto& case_run = runs_[planned.index];
   if (!case_run) return false;
   if (case_run->after_timeouts == planned.after_timeouts) return true;
+  // It ran under the other limit. A timeout says nothing about this one.
   if (case_run->verdict == Verdict::time_limit) return shorter_limits_.time == limits_.time;
-  return case_run->after_timeouts ||
-         std::max(case_run->usage.cpu, case_run->usage.wall) <= shorter_limits_.time;
+  // What ended within the shorter limit ends in the same way under both.
+  const Usage& used = case_run->usage;
+  return case_run->after_timeouts || std::max(used.cpu, used.wall) <= shorter_limits_.time;
 }
 
 // A case may have run under the wrong limit, beside an earlier one that then timed out, or before
@@ -94,7 +96,7 @@ SubmissionRun::Plan SubmissionRun::take_pending() {
 }
 
 void SubmissionRun::complete(SubmissionResult& result, const Progress& progress) {
-  while (!options_.deadline.passed()) {
+  while (!is_out_of_time()) {
     const Plan pending = take_pending();
     if (pending.empty()) break;
     announce_first_failure();
@@ -122,7 +124,7 @@ void SubmissionRun::build(const Plan& pending, const Progress& progress) {
   }
   progress("Compiling", 0, harnesses.size());
   workspace_.workers.for_each(harnesses.size(), [&](std::size_t index) {
-    if (options_.deadline.passed()) return;
+    if (is_out_of_time()) return;
     const Harness* harness = harnesses[index];
     const toolchain::Build& built = solution_.build(harness);
     const std::lock_guard lock{mutex_};
@@ -133,11 +135,9 @@ void SubmissionRun::build(const Plan& pending, const Progress& progress) {
 
 const toolchain::Build* SubmissionRun::failed_build() {
   std::vector<const CaseData*> tried;
-  Plan done = plan();
-  std::erase_if(done, [&](const PlannedCase& one) { return !runs_[one.index]; });
-  if (done.empty() && !runs_.empty()) return nullptr;  // There was no time to compile.
-  for (const PlannedCase& one : done) {
+  for (const PlannedCase& one : plan()) {
     const CaseData& data = prepared_.cases()[one.index].data;
+    if (!runs_[one.index]) return nullptr;  // The time ran out before that was known.
     if (!data.runs_program()) continue;
     if (runs_[one.index]->verdict != Verdict::compile_error) return nullptr;
     tried.push_back(&data);
@@ -181,7 +181,8 @@ void SubmissionRun::run(const Plan& pending, const Progress& progress) {
   std::map<const TestSet*, std::size_t> set_ended_at;
   std::size_t all_ended_at = runs_.size();
   std::size_t shorter_from = first_after_timeouts();
-  bool any_failed = false;
+  bool any_failed = std::ranges::any_of(
+      runs_, [](const auto& known) { return known && known->verdict != Verdict::accepted; });
   std::size_t done = 0;
 
   workspace_.workers.for_each(pending.size(), [&](std::size_t position) {
@@ -222,8 +223,9 @@ std::size_t SubmissionRun::first_after_timeouts() const {
 
 std::optional<CaseRun> SubmissionRun::run_case(const PreparedCase& item, bool after_timeouts) {
   const Deadline& deadline = options_.deadline;
-  if (deadline.passed()) return std::nullopt;
-  CaseRun case_run = solution_.run(item.data, after_timeouts ? shorter_limits_ : limits_, deadline);
+  if (is_out_of_time()) return std::nullopt;
+  CaseRun case_run =
+      solution_.run(item.data, after_timeouts ? shorter_limits_ : limits_, deadline, limits_);
   // A run that is cut short may look like any failure, or lack its memory check.
   if (deadline.passed()) return std::nullopt;
   throw_if_changed(item.data);
@@ -303,7 +305,7 @@ void SubmissionRun::list_cases(SubmissionResult& result) const {
   if (result.cases_not_run == 0 || result.verdict == Verdict::judge_error) return;
   if (result.verdict == Verdict::accepted) result.verdict = Verdict::time_limit;
   result.message =
-      fmt::format("the time for grading ran out, so {} {} not run and earned nothing",
+      fmt::format("the time for grading ran out, so {} {} not run to the end and earned nothing",
                   plural(result.cases_not_run, "case"), result.cases_not_run == 1 ? "was" : "were");
 }
 

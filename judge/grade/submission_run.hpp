@@ -17,7 +17,9 @@ namespace judge::grade {
 struct RunOptions {
   Skipping skipping{};
   bool fresh = false;  // Ignore the cached results and compile errors.
-  // The cases that have not ended by then earn nothing.
+  // No case starts after the first of these, and those that run at the second are stopped. Such
+  // cases earn nothing.
+  Deadline last_start = Deadline::never();
   Deadline deadline = Deadline::never();
   // Gets the first case that fails, not yet redacted, as soon as all earlier ones have passed.
   std::function<void(const CaseResult&)> on_first_failure{};
@@ -37,6 +39,9 @@ class SubmissionRun {
   using Plan = std::vector<PlannedCase>;
 
   [[nodiscard]] Plan plan() const { return plan_cases(prepared_, runs_, options_.skipping); }
+  [[nodiscard]] bool is_out_of_time() const {
+    return options_.last_start.passed() || options_.deadline.passed();
+  }
   // Whether the case has a result, and one that the planned limit would give.
   [[nodiscard]] bool is_settled(const PlannedCase& planned) const;
   // Forgets the results of the cases that it returns.

@@ -11,6 +11,7 @@ struct Doubt {
   std::string what{};
   std::string fix{};  // A line for the adjustments file, or advice where no line would do.
   // What the student is told. Unlike the other two, it has no path, no advice and no other student.
+  // It is empty if their result says it already.
   std::string notice{};
 
   [[nodiscard]] bool fix_is_line() const { return fix.starts_with("- {"); }

@@ -119,6 +119,11 @@ Grades compute_grades(const Report& report) {
   }
   // One person's folder may hold any other files.
   if (grades.student_count() > 1) grades.doubts = totals.doubts_without_owner();
+  // After --fail-fast only the accepted have a score, and their mean would say nothing.
+  const auto was_stopped = [](const SubmissionResult& one) {
+    return !one.score && one.verdict != Verdict::judge_error;
+  };
+  if (std::ranges::any_of(report.submissions, was_stopped)) return grades;
   for (const auto& row : grades.rows) {
     const auto& [score, max_score, rounding] = row.total;
     if (!score || max_score == 0) continue;

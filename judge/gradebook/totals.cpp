@@ -34,6 +34,12 @@ std::optional<Doubt> encoding_doubt(const SubmissionResult& submission) {
                "Saving it as UTF-8 settles that."};
 }
 
+std::optional<Doubt> time_doubt(const SubmissionResult& submission) {
+  if (submission.cases_not_run == 0) return std::nullopt;
+  return Doubt{.what = fmt::format("for {}, {}", submission.path, submission.message),
+               .fix = "grade again, which goes on where it stopped, or leave out --stop-after"};
+}
+
 // A doubt about all of a student's work comes up once for each problem.
 void add_doubt(Grade& grade, std::optional<Doubt> doubt) {
   const auto is_same = [&](const Doubt& known) {
@@ -190,6 +196,7 @@ void Totals::fill_in(Grade& grade, const std::map<std::string, double>& problems
   for (const auto* submission : grade.submissions) {
     if (decisions_.is_final(student.id, submission->problem)) continue;
     add_doubt(grade, encoding_doubt(*submission));
+    add_doubt(grade, time_doubt(*submission));
   }
   if (student.identity != Identity::unknown) return;
   if (choices_.is_in_team(student.id)) {

@@ -61,6 +61,7 @@ struct Request {
   Blob input{};
   // Set if the shared words start an interpreter that can be a fork server, as described in
   // runner/fork_server.hpp. That only saves time, so the sandbox is free to start it as usual.
+  // Requests with the same shared words must have the same `readable`.
   std::optional<SharedWords> forkable{};
 };
 

@@ -230,7 +230,8 @@ Limits Toolchain::limits_after_timeouts(const std::string& language, const Probl
       allowance.start_time;
   if (time >= limits.time) return limits;
   limits.time = time;
-  limits.extra_idle = {};
+  // The time for which an interactor sleeps is not the submission's doing.
+  if (!problem.comparison.interactor) limits.extra_idle = {};
   return limits;
 }
 

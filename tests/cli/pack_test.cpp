@@ -281,7 +281,7 @@ TEST_F(BundlesFootprint, ScriptsStopInsideThePlatformsTimeWithThePointsEarned) {
   for (const auto& [platform, output] :
        {std::pair{"gradescope", "autograder/source"}, std::pair{"classroom50", "bundle"}}) {
     const Finished packed = run_judge(
-        {"pack", "--for", platform, "-o", output, "--platform-time", "3s", "-C", course.path()},
+        {"pack", "--for", platform, "-o", output, "--platform-time", "4s", "-C", course.path()},
         {.folder = place.path()});
     ASSERT_EQ(packed.exit_code, 0) << packed.err;
     EXPECT_THAT(packed.err, HasSubstr("set `after_timeouts`"));

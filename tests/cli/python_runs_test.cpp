@@ -11,7 +11,8 @@ class PythonRuns : public OneProblem {
 };
 
 TEST_F(PythonRuns, NothingCarriesOverToTheNextCase) {
-  write("mine.py", R"(import builtins, os, signal, sys
+  write("mine.py", R"(import builtins, gc, os, signal, sys
+assert gc.get_freeze_count(), "this is no copy of the fork server"
 clean = (not hasattr(builtins, "mark") and "MARK" not in os.environ and "json" not in sys.modules
          and os.getcwd() != "/" and os.umask(0) == 0o22 and signal.alarm(5) == 0
          and len(sys.stdin.read(1)) == 1)
@@ -25,7 +26,8 @@ os.chdir("/")
 
 TEST_F(PythonRuns, EachCaseHasItsOwnProcessAndRandomNumbers) {
   for (const char* value : {"random.random()", "os.getpid()"}) {
-    write("mine.py", "import os, random\nprint(" + std::string{value} + ")\n");
+    write("mine.py", "import gc, os, random\nassert gc.get_freeze_count()\nprint(" +
+                         std::string{value} + ")\n");
     const auto cases = report_on({"mine.py", "-j", "1", "--fresh"}).at("cases");
     ASSERT_EQ(cases.size(), 3U);
     EXPECT_NE(cases[0].at("message"), cases[1].at("message")) << value;

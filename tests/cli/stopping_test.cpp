@@ -60,7 +60,7 @@ TEST_F(Stopping, TheReportThatFollowsDoesNotRepeatTheCase) {
 
 TEST_F(Stopping, AHiddenFailureStaysHiddenWhenItIsShownEarly) {
   set("main", "hidden: true\ncases: [{name: tricky, input: 3 4242}, {input: 500 0}]");
-  const std::string shown = on_terminal("Wrong answer");
+  const std::string shown = on_terminal("The case is hidden");
   EXPECT_THAT(shown, HasSubstr("Case main/1"));
   for (const char* secret : {"tricky", "424", "777"}) EXPECT_THAT(shown, Not(HasSubstr(secret)));
 }
@@ -76,7 +76,7 @@ TEST_F(Stopping, FailFastGivesNoScoreAfterAFailure) {
   EXPECT_TRUE(report.at("score").is_null());
   EXPECT_TRUE(report.at("sets").at(0).at("score").is_null());
   EXPECT_EQ(report.at("cases").at(3).at("verdict"), "SKIP");
-  EXPECT_THAT(judge({"merge", "saved.json"}).out, HasSubstr("no score"));
+  EXPECT_THAT(judge({"merge", "saved.json"}).out, HasSubstr("stopped at the first failure"));
   EXPECT_EQ(judge({"grade", "mine.c", "--fail-fast", "--pass-mark", "10"}).exit_code, 2);
 }
 
@@ -100,15 +100,40 @@ TEST_F(Stopping, StopAfterKeepsThePointsEarnedAndCachesNoCutRun) {
   EXPECT_EQ(judge({"grade", "mine.c", "--stop-after", "soon"}).exit_code, 2);
 }
 
-TEST_F(Stopping, OneEndlessSubmissionLeavesTimeForTheNext) {
-  set("main", "[{input: 500 0}]");
-  write("right.c", sum_program());
-  ASSERT_EQ(verdicts_of({"right.c"}), "AC");
-  judge({"grade", "mine.c", "right.c", "--stop-after", "3s", "-j", "1", "--fresh", "--format",
-         "json"});
-  const auto submissions = nlohmann::json::parse(last_.out).at("submissions");
-  EXPECT_EQ(submissions.at(0).at("cases_not_run"), 1);
-  EXPECT_EQ(submissions.at(1).at("verdict"), "AC");
+TEST_F(Stopping, ASlowSubmissionLeavesTimeForTheNextAndIsInDoubt) {
+  set("main",
+      "[{input: 9 0}, {input: 9 1}, {input: 9 2}, {input: 9 3}, {input: 9 4}, {input: 9 5}]");
+  write("class/s001/task.c", course_.read("mine.c"));
+  write("class/s002/task.c", sum_program());
+  ASSERT_EQ(verdicts_of({"class/s002/task.c"}), "AC; AC; AC; AC; AC; AC");
+  judge({"grade", "class", "--stop-after", "4s", "-j", "1", "--fresh", "--format", "json"});
+  const auto report = nlohmann::json::parse(last_.out);
+  EXPECT_GT(report.at("submissions").at(0).at("cases_not_run"), 0);
+  EXPECT_EQ(report.at("submissions").at(1).at("verdict"), "AC");
+  EXPECT_EQ(report.at("grades").at(0).at("doubts").size(), 1U);
+  write("class/s001/task.c", sum_program("puts(\"0\");"));
+  EXPECT_THAT(judge({"grade", "class"}).out, HasSubstr("mean"));
+  EXPECT_THAT(judge({"grade", "class", "--fail-fast"}).out, Not(HasSubstr("mean")));
+}
+
+TEST_F(Stopping, ACaseThatOutlastsItsShareOfTheTimeIsNotStartedAgain) {
+  set("main", "[{input: 30 0}]");
+  std::vector<std::string> words{"grade", "mine.c"};
+  for (const char* name : {"r1.c", "r2.c"}) {
+    write(name, sum_program());
+    words.emplace_back(name);
+  }
+  words.insert(words.end(), {"--stop-after", "7s", "-j", "1", "--fresh"});
+  EXPECT_EQ(judge(words).exit_code, 0) << last_.out;
+}
+
+TEST_F(Stopping, ASetThatDoesNotCompileIsNoVerdictOnTheCasesNotRun) {
+  write("problems/task/broken/extra.c", "int missing(void); int f(void) { return missing(); }");
+  set("a", "provide: ../broken\ncases: [{input: 1 0, output: 1}]");
+  set("b", "[{input: 500 0, output: 500}]");
+  fs::remove(course_ / "reference/task.c");
+  const auto report = report_on({"mine.c", "--stop-after", "2s"});
+  EXPECT_GT(report.value("cases_not_run", 0), 0) << report;
 }
 
 TEST_F(Stopping, VerifySuggestsAfterTimeoutsWhereALoopCostsOverAMinute) {

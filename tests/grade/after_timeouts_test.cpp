@@ -31,6 +31,9 @@ class AfterTimeoutsGrading : public GradingFixture {
     const Submission program = submission(R"(
       while (a == 1 || (a == 2 && clock() < CLOCKS_PER_SEC * 6 / 100)) {}
       if (a == 4) pause();
+#ifdef __SANITIZE_ADDRESS__
+      while (clock() < CLOCKS_PER_SEC * 5 / 2) {}
+#endif
       printf("%lld\n", a + b + (a == 3));)");
     return grade::grade_submission(workspace, prepared, program, options);
   }
@@ -55,6 +58,30 @@ TEST_F(AfterTimeoutsGrading, AlsoShortensTheWaitForAProgramThatSleeps) {
   const auto result = grade();
   EXPECT_EQ(verdicts(result), "TLE TLE TLE");
   EXPECT_THAT(result.cases[2].message, testing::ContainsRegex("waiting.* ms; the limit is short"));
+}
+
+TEST_F(AfterTimeoutsGrading, LeavesTimeForAnInteractorThatSleeps) {
+  course_.write("problems/sum/problem.yaml",
+                "limits: {time: 200ms, after_timeouts: {count: 1, time: 10ms}}\n"
+                "compare: {interactor: talk.c}\n");
+  course_.write("problems/sum/talk.c", R"(#include <stdio.h>
+#include <unistd.h>
+int main(int count, char** words) {
+  int first = fgetc(fopen(words[1], "r")), sum = 0;
+  usleep(200000);
+  printf("%c 5\n", first);
+  fflush(stdout);
+  return scanf("%d", &sum) != 1;
+})");
+  write_set("a", "10");
+  EXPECT_EQ(verdicts(grade()), "TLE AC");
+}
+
+TEST_F(AfterTimeoutsGrading, LeavesTheMemoryCheckItsUsualTime) {
+  course_.write("problems/sum/problem.yaml",
+                "limits: {time: 200ms, after_timeouts: {count: 1, time: 1ms}}\n");
+  write_set("a", "15", "memory_check: true");
+  EXPECT_EQ(verdicts(grade()), "TLE AC");
 }
 
 TEST_F(AfterTimeoutsGrading, FollowsTheCasesWhenTheyChange) {

@@ -52,7 +52,11 @@ PROGRAMS = {
     "ctypes": "import ctypes; ctypes.CDLL(None).printf(b'from C')",
     "unflushed": "sys.stdout.write('a'); sys.stdout.buffer.write(b'b'); sys.stderr.write('c')",
     "own_file": "def f(): pass\nout = open(1, 'w', closefd=False); out.write('kept')",
+    "frozen": "import gc; out = open(1, 'w'); gc.freeze(); out.write('kept')",
     "own_stdout": "sys.stdout = open(1, 'w', closefd=False); print('kept')",
+    "swapped": "print(1); sys.stdout = None",
+    "wrapped": "class Out:\n  write = sys.stdout.write\n  def flush(self): pass\n"
+    "sys.stdout = Out(); print(1)",
     "no_stdout": "print(1); del sys.stdout",
     "closed": "print(1); sys.stdout.close()",
     "closed_below": "print(1); os.close(1)",

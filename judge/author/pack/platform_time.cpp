@@ -24,10 +24,12 @@ std::optional<Diagnostic> check_platform_time(const PackRequest& request,
   if (worst <= time_for_cases(request)) return std::nullopt;
   const bool all_set_it = std::ranges::all_of(
       request.problems, [](const Problem& problem) { return problem.after_timeouts.has_value(); });
+  const auto costliest = std::ranges::max_element(problems, {}, &PackedProblem::endless_loop);
   return Diagnostic{
-      .what = fmt::format("programs that never end could take {}{}, and the script stops after {}; "
+      .what = fmt::format("programs that never end could take {}{}, most of all on {}, and the "
+                          "script stops after {}; "
                           "the cases that it has not run by then earn nothing",
-                          in_minutes(worst), is_gradescope ? " on half a core" : "",
+                          in_minutes(worst), is_gradescope ? " on half a core" : "", costliest->id,
                           in_minutes(time_for_cases(request))),
       .fix = fmt::format("{}, pack fewer problems, or allow more time on the platform and give "
                          "that as --platform-time",

@@ -120,9 +120,8 @@ std::vector<std::string> outcome_of(const Style& style, const SubmissionResult& 
     parts.push_back(format_points({submission.score, submission.max_score}));
   } else {
     parts.emplace_back("no score");
-    if (submission.verdict == Verdict::judge_error) {
-      parts.emplace_back("not the submission's fault");
-    }
+    parts.emplace_back(submission.verdict == Verdict::judge_error ? "not the submission's fault"
+                                                                  : "stopped at the first failure");
     return parts;
   }
   const auto sum = summarise_cases(submission);

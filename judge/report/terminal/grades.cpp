@@ -47,7 +47,9 @@ std::string draw_doubts(const Style& style, const Grades& grades) {
 std::string draw_notices(const Style& style, const Grades& grades) {
   std::string text;
   for (const auto& grade : grades.all) {
-    for (const auto& doubt : grade.doubts) text += paragraph(style, "Not final: ", doubt.notice);
+    for (const auto& doubt : grade.doubts) {
+      if (!doubt.notice.empty()) text += paragraph(style, "Not final: ", doubt.notice);
+    }
   }
   return text;
 }

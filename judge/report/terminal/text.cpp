@@ -75,9 +75,6 @@ std::string draw_notes(const Style& style, const Report& report) {
   for (const auto& submission : report.submissions) {
     const auto lead = "  " + label_of(submission) + ": ";
     if (!submission.note.empty()) notes += paragraph(style, lead, submission.note, Colour::plain);
-    if (submission.cases_not_run > 0) {
-      notes += paragraph(style, lead, submission.message, Colour::yellow);
-    }
     if (const auto search = describe_search(submission);
         !search.empty() && !submission.counterexample) {
       notes += paragraph(style, lead, search, Colour::plain);

@@ -124,7 +124,7 @@ ForkServer::ForkServer(const Task& task, const Streams& streams) : key_{key_of(t
   server.job.argument_count = task.job.shared.arguments;
   server.job.starts_processes = true;
   server.descriptors[protocol::rules].reset(
-      ::fcntl(task.descriptors[protocol::rules].get(), F_DUPFD_CLOEXEC, 0));
+      ::fcntl(task.descriptors[protocol::rules].get(), F_DUPFD_CLOEXEC, control_fd + 1));
   const Descriptor input = is_pipe(streams.input)
                                ? make_pipe().reader
                                : Descriptor{::open("/dev/null", O_RDONLY | O_CLOEXEC)};

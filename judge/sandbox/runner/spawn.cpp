@@ -17,7 +17,6 @@ namespace judge::sandbox::runner {
 namespace {
 
 constexpr int kill_pipe_fd = 3;
-constexpr int control_fd = 4;
 
 // All that the child needs, and the place where it reports a failure. The child shares the runner's
 // memory until it executes the program, so it must not allocate.

@@ -6,11 +6,13 @@
 
 namespace judge::sandbox::runner {
 
+inline constexpr int control_fd = 4;
+
 struct Streams {
   int input = -1;
   int output = -1;
   int errors = -1;
-  int control = -1;  // A fork server's socket, which becomes its descriptor 4.
+  int control = -1;  // A fork server's socket, which becomes its `control_fd`.
 };
 
 struct Spawned {

@@ -26,10 +26,11 @@ prctl, syscall, fflush = libc.prctl, libc.syscall, libc.fflush
 prctl.argtypes = [ctypes.c_int, ctypes.c_long]
 syscall.argtypes = [ctypes.c_long, ctypes.c_long, ctypes.c_long, ctypes.c_void_p]
 runner = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, CONTROL)
-main = vars(sys.modules["__main__"])
-first_loader = main["__loader__"]
-first_stdout, first_stderr = sys.stdout, sys.stderr
+first_loader = sys.modules["__main__"].__loader__
+# A reference to a stream would change when it is freed, and so flushed.
+first_streams = (id(sys.stdout), id(sys.stderr))
 hidden_modules: "list[object]" = []
+made_after_freezing: "list[object]" = []
 
 
 class Filter(ctypes.Structure):
@@ -94,6 +95,8 @@ def freeing_may_run_code() -> bool:
     if sys.getallocatedblocks() > MOST_BLOCKS_TO_LIST:
         return True
     objects = gc.get_objects()
+    if not any(each is made_after_freezing[0] for each in objects):
+        return True  # The program has called gc.freeze(), which hides its objects.
     callbacks = [each.__callback__ for each in objects if type(each) is ReferenceType]
     return any(hasattr(kind, "__del__") for kind in set(map(type, objects))) or any(
         hasattr(callback, "__code__") for callback in callbacks
@@ -103,6 +106,7 @@ def freeing_may_run_code() -> bool:
 def ran_to_its_end() -> bool:
     """Up to 3.12, Python removes these two names after the last line, but not after sys.exit().
     Later versions leave no sign of the exit code."""
+    main = vars(sys.modules["__main__"])
     return (
         sys.version_info < (3, 13)
         and main.get("__loader__", first_loader) is not first_loader
@@ -117,9 +121,9 @@ def exit_without_freeing() -> None:
     run. This runs after the program's threads and exit handlers, and skips the rest if nothing
     could tell the difference."""
     try:
-        if freeing_may_run_code():
+        if freeing_may_run_code() or (id(sys.stdout), id(sys.stderr)) != first_streams:
             gc.unfreeze()
-        elif ran_to_its_end() and sys.stdout is first_stdout and sys.stderr is first_stderr:
+        elif ran_to_its_end():
             sys.stdout.flush()
             sys.stderr.flush()
             fflush(None)
@@ -137,6 +141,7 @@ def serve(modules_at_start: "set[str]") -> None:
         if sys.implementation.name == "cpython":
             atexit.register(exit_without_freeing)
             gc.freeze()
+            made_after_freezing.append([])
         # A pipe that stayed open here would let one copy leave a message for the next.
         null = os.open(os.devnull, os.O_RDWR)
         for stream in range(3):
