@@ -278,7 +278,10 @@ Digest Toolchain::key(sandbox::Runner& runner, const Source& source) {
   if (const auto refusal = refusal_of(source)) return key_of("refusal", *refusal);
   const Installation installation = state_->installation_for(runner, source, language);
   const Compiler compiler{runner, installation, BuildMode::judged};
-  const BuildInput input = build_input_of(source, language, state_->course);
+  // Only a build knows whether the entry file matters, since a set may bring a driver.
+  Source any_entry = source;
+  any_entry.possible_entries.clear();
+  const BuildInput input = build_input_of(any_entry, language, state_->course);
   // The files' own names are in the key because cached messages contain them, and a student must
   // not be shown another student's file name.
   Hasher hasher;

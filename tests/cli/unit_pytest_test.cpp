@@ -28,6 +28,14 @@ class PytestToolchains : public UnitCourse {
   }
 };
 
+TEST_F(PytestToolchains, NeedsNoFileThatStartsTheReference) {
+  course_.write("reference/p/calc.py", "from parts import twice\n");
+  course_.write("reference/p/parts.py", right_twice);
+  EXPECT_EQ(judge({"verify"}).exit_code, 0) << last_.out << last_.err;
+  write("tests/plain.yaml", "- input: 1\n");
+  EXPECT_THAT(complaint(), HasSubstr("unclear whether calc.py or parts.py starts"));
+}
+
 TEST_F(PytestToolchains, EachTestThatIsNotDisabledBecomesACase) {
   add_reference();
   write_tests(R"(import unittest
