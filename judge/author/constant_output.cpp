@@ -37,17 +37,27 @@ struct CommonAnswer {
   }
 };
 
-std::vector<CommonAnswer> answers_worth_most(const grade::PreparedProblem& prepared,
-                                             Secrecy secrecy) {
+// A case with a pattern keeps no answer, so the reference gives one again.
+Blob answer_of(const grade::PreparedCase& item, grade::PreparedProblem& prepared) {
+  const bool has_none = item.written->matches && prepared.problem().reference;
+  try {
+    return has_none ? prepared.tools().answered(item.data).answer : item.data.answer;
+  } catch (const grade::ToolFailure&) {
+    return {};  // The check of the reference reports this, without quoting a hidden case.
+  }
+}
+
+std::vector<CommonAnswer> answers_worth_most(grade::PreparedProblem& prepared, Secrecy secrecy) {
   std::vector<CommonAnswer> answers;
   std::unordered_map<Digest, std::size_t> index_of;
   for (const auto& item : prepared.cases()) {
-    if (!item.written->compares_output()) continue;
+    if (!item.data.runs_program() || item.written->unit) continue;
     const grade::CaseData& data = item.data;
+    const Blob text = answer_of(item, prepared);
     const int exit_code = data.exit_code.value_or(0);
-    const auto [known, is_new] = index_of.emplace(
-        key_of(data.answer.digest(), exit_code, data.written.digest()), answers.size());
-    if (is_new) answers.push_back({data.answer, exit_code, data.written});
+    const auto [known, is_new] =
+        index_of.emplace(key_of(text.digest(), exit_code, data.written.digest()), answers.size());
+    if (is_new) answers.push_back({text, exit_code, data.written});
     CommonAnswer& answer = answers[known->second];
     answer.secret = answer.secret && is_secret(*item.set, secrecy);
     answer.cases[item.set] += item.written->weight;

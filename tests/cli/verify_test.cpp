@@ -147,6 +147,13 @@ TEST_F(VerifyConstant, KeepsAHiddenAnswerHidden) {
   EXPECT_THAT(with_sets(samples, secret, "--reveal"), testing::HasSubstr(R"("7654321" earns 60)"));
 }
 
+TEST_F(VerifyConstant, TriesWhatTheReferencePrintsForAPattern) {
+  const std::string samples = "cases: [{input: 1 1}, {input: 1 2}]";
+  const std::string secret = "cases: [{input: 7654321 0, matches: '^76'}]";
+  EXPECT_THAT(with_sets(samples, secret), testing::HasSubstr("a hidden case's answer earns 60 /"));
+  EXPECT_THAT(with_sets(samples, secret, "--reveal"), testing::HasSubstr(R"("7654321" earns 60)"));
+}
+
 TEST_F(VerifyConstant, FindsACheckerThatAcceptsAnEmptyOutput) {
   configure("compare: {checker: checker.c}\n");
   write("problems/sum/checker.c", R"(#include <stdio.h>
