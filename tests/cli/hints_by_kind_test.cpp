@@ -135,6 +135,15 @@ TEST_F(HintsByKind, AHintNamesTheFileThatHasTheLine) {
               HasSubstr("at the top of util.h"));
 }
 
+TEST_F(HintsByKind, ANameIsOnlyInTheStudentsCopyOfAProvidedFile) {
+  set_up("files: [task.c, '*.h']\nprovide: given\ncases: [{input: 4}]\n", "print(8)");
+  course_.write("problems/task/given/task.h", "int twice(int n);\n");
+  const std::string source = "#include \"task.h\"\nint main(void) { return BUCKETS; }\n";
+  EXPECT_THAT(hints({{"task.c", source}, {"task.h", "#define BUCKETS 0\n"}}),
+              AllOf(StartsWith("replaced-file"), HasSubstr("task.h"), HasSubstr("BUCKETS")));
+  EXPECT_EQ(hints({{"task.c", source}, {"task.h", "#define OTHER 0\n"}}), "");
+}
+
 TEST_F(HintsByKind, AHiddenSetChangesNoHint) {
   set_up("cases: [{input: 4}]\n", defines_double + "if __name__ == '__main__':\n    print(8)\n");
   course_.write("problems/task/tests/secret.yaml",

@@ -221,6 +221,21 @@ std::optional<Hint> hint_missing_include(const HintContext& context) {
                   context.all_code.size() > 1 ? short_quote(context.file_name) : "the file")};
 }
 
+std::optional<Hint> hint_replaced_file(const HintContext& context) {
+  for (const ReplacedFile& file : context.replaced_files) {
+    const std::string provided = file.provided.text();
+    for (const auto line : split_lines(context.compile_log)) {
+      const auto name = unknown_name(line);
+      if (name.empty() || !contains(file.own, name) || contains(provided, name)) continue;
+      return Hint{"replaced-file",
+                  fmt::format("The course's own {} is used in place of yours, and it does not have "
+                              "{}: move what you added to another of your files.",
+                              short_quote(file.name), short_quote(name))};
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<Hint> hint_name_clash(const HintContext& context) {
   const auto lines = split_lines(context.compile_log);
   for (std::size_t i = 0; i < lines.size(); ++i) {

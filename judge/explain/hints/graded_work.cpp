@@ -30,10 +30,10 @@ GradedWork::GradedWork(const Problem& problem, const SubmissionResult& result,
           .java_heap_is_capped = language.built_in && language.family == syntax::Family::java} {
   auto& data_files = common_.data_files;
   data_files = {problem.io.input, problem.io.output};
-  note_provided(problem.provided, language);
+  note_provided(problem.provided, language, result.files);
   for (const TestSet& set : problem.sets) {
     if (is_secret(set)) continue;
-    note_provided(set.provided, language);
+    note_provided(set.provided, language, result.files);
     note_cases(set);
   }
   for (const HandedInFile& file : result.files) {
@@ -58,13 +58,18 @@ GradedWork::GradedWork(const Problem& problem, const SubmissionResult& result,
   }
 }
 
-void GradedWork::note_provided(const Provided& provided, const toolchain::Language& language) {
+void GradedWork::note_provided(const Provided& provided, const toolchain::Language& language,
+                               const std::vector<HandedInFile>& handed_in) {
   const ProvidedFolder* folder = provided.find(language.id);
   if (folder == nullptr) return;
   for (const auto& [name, content] : folder->files) {
     provided_.push_back(name);
     common_.has_driver = common_.has_driver || language.has_extension_of(name);
     if (!is_code_in(language, name)) common_.data_files.push_back(name);
+    const auto own = std::ranges::find(handed_in, name, &HandedInFile::name);
+    if (own != handed_in.end() && is_code_in(language, name)) {
+      common_.replaced_files.push_back({own->name, own->source, content});
+    }
   }
 }
 

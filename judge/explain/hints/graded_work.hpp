@@ -27,7 +27,8 @@ class GradedWork {
   [[nodiscard]] bool any_run_failed() const { return any_run_failed_; }
 
  private:
-  void note_provided(const Provided& provided, const toolchain::Language& language);
+  void note_provided(const Provided& provided, const toolchain::Language& language,
+                     const std::vector<HandedInFile>& handed_in);
   void note_cases(const TestSet& set);
 
   syntax::Code entry_;

@@ -18,7 +18,8 @@ using CaseRule = std::optional<Hint> (*)(const HintContext&, const CaseResult&);
 using Contexts = std::vector<HintContext>;
 
 // For a compile error. Every rule that applies gives a hint.
-constexpr Rule compile_rules[] = {hint_visual_studio, hint_missing_include, hint_name_clash};
+constexpr Rule compile_rules[] = {hint_visual_studio, hint_missing_include, hint_replaced_file,
+                                  hint_name_clash};
 // For a compile error that none of the rules above explains. The first that applies gives the hint.
 constexpr Rule fallback_compile_rules[] = {hint_huge_arrays, hint_known_error,
                                            hint_undeclared_function};

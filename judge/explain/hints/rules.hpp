@@ -17,6 +17,13 @@
 //  3. Add a row to tests/cli/hints_test.cpp.
 namespace judge::explain {
 
+// A file of the student's that gave way to a provided one of the same name.
+struct ReplacedFile {
+  std::string_view name{};
+  std::string_view own{};
+  Blob provided{};
+};
+
 // Everything that a rule may look at. Hidden cases appear only in `cases_passed`, so no rule can
 // leak one, not even by staying silent. A rule is tried on each of the student's files in turn.
 struct HintContext {
@@ -28,6 +35,7 @@ struct HintContext {
   const Problem* problem = nullptr;             // Look at its sets only through set_of().
   // The names of the files that the visible cases give to the program or ask it to write.
   std::vector<std::string> data_files{};
+  std::vector<ReplacedFile> replaced_files{};
   bool has_driver = false;  // The course provides source files.
   bool has_function_cases = false;
   bool loses_unclosed_files = false;  // The runtime does not flush them when the program ends.
@@ -52,6 +60,7 @@ struct HintContext {
 // compile_errors.cpp: names that the compiler does not know, or knows twice.
 std::optional<Hint> hint_visual_studio(const HintContext& context);
 std::optional<Hint> hint_missing_include(const HintContext& context);
+std::optional<Hint> hint_replaced_file(const HintContext& context);
 std::optional<Hint> hint_name_clash(const HintContext& context);
 // The name that a line of the log says is unknown, without its namespace.
 std::string_view unknown_name(std::string_view line);
