@@ -27,8 +27,8 @@ std::optional<Diagnostic> check_platform_time(const PackRequest& request,
   const auto costliest = std::ranges::max_element(problems, {}, &PackedProblem::endless_loop);
   return Diagnostic{
       .what = fmt::format("programs that never end could take {}{}, most of all on {}, and the "
-                          "script stops after {}; "
-                          "the cases that it has not run by then earn nothing",
+                          "script stops after {}; the cases that it has not run by then earn "
+                          "nothing",
                           in_minutes(worst), is_gradescope ? " on half a core" : "", costliest->id,
                           in_minutes(time_for_cases(request))),
       .fix = fmt::format("{}, pack fewer problems, or allow more time on the platform and give "
