@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <condition_variable>
 #include <utility>
 
 #include "grade/cached_results.hpp"
@@ -184,6 +185,8 @@ void SubmissionRun::run(const Plan& pending, const Progress& progress) {
   bool any_failed = std::ranges::any_of(
       runs_, [](const auto& known) { return known && known->verdict != Verdict::accepted; });
   std::size_t done = 0;
+  std::size_t running = 0;
+  std::condition_variable case_ended;
 
   workspace_.workers.for_each(pending.size(), [&](std::size_t position) {
     const auto index = pending[position].index;
@@ -193,11 +196,14 @@ void SubmissionRun::run(const Plan& pending, const Progress& progress) {
     const auto ended = set_ended_at.find(item.set);
     if (index > all_ended_at || (ended != set_ended_at.end() && index > ended->second)) return;
     const bool after_timeouts = index >= shorter_from;
+    ++running;
     lock.unlock();
     auto case_run = run_case(item, after_timeouts);
+    lock.lock();
+    --running;
+    case_ended.notify_all();
     if (!case_run) return;
     const Verdict verdict = case_run->verdict;
-    lock.lock();
     runs_[index] = std::move(case_run);
     if (verdict != Verdict::accepted) {
       any_failed = true;
@@ -211,6 +217,11 @@ void SubmissionRun::run(const Plan& pending, const Progress& progress) {
     }
     if (any_failed) announce_first_failure();
     if (std::chrono::steady_clock::now() - saved_at_ > time_between_saves) save();
+    // Cases that started together time out together, and they decide the limit of the next one.
+    if (verdict == Verdict::time_limit && shorter_limits_.time < limits_.time) {
+      case_ended.wait_for(lock, shorter_limits_.time,
+                          [&] { return running == 0 || shorter_from < runs_.size(); });
+    }
   });
   progress("Running", pending.size(), pending.size());
 }
