@@ -41,6 +41,8 @@ class Row:
 
 
 def duration(seconds: float) -> str:
+    if seconds >= 999.5:
+        return f"{seconds / 60:.3g} minutes"
     return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{seconds * 1000:.3g} ms"
 
 

@@ -115,7 +115,7 @@ def edit(lab: Lab) -> list[Row]:
         shutil.rmtree(lab.folder / lab.cache, ignore_errors=True)
         return grade_an_edit()
 
-    first, beside_first = medians(5, from_nothing, lambda: lab.compile(source).seconds)
+    first, beside_first = medians(15, from_nothing, lambda: lab.compile(source).seconds)
     second, third = grade_an_edit(), grade_an_edit()
     later, compiler = medians(5, grade_an_edit, lambda: lab.compile(source).seconds)
     return [
@@ -182,16 +182,18 @@ def whole_class(lab: Lab) -> list[Row]:
 def scale(lab: Lab) -> list[Row]:
     sum_course(lab, 10)
     runs = []
-    for count in (300, 3000):
+    # The small class runs before and after the large one, since the machine's speed drifts.
+    for count in (300, 300, 3000, 300, 300):
         for n in range(count):
             lab.write(f"class-{count}/s{n:04}/sum.c", SUM.format(note=n))
-        lab.cache = f"cache-{count}"
+        lab.cache = f"cache-{len(runs)}"
         grade = ("grade", "-C", str(lab.folder / "course"), str(lab.folder / f"class-{count}"))
         runs.append(lab.judge(*grade, "-j", "2", watch_memory=True))
-    few, many = runs
+    many, few = runs.pop(2), runs[0]
+    mean = sum(finished.seconds for finished in runs) / len(runs)
     memory = f"{many.peak_kb / 1024:.0f} MB", f"300 of them, {few.peak_kb / 1024:.0f} MB"
     return [
-        against("3,000 submissions: time", many.seconds, "300 of them", few.seconds, at_most=11),
+        against("3,000 submissions: time", many.seconds, "300 of them", mean, at_most=11),
         Row("3,000 submissions: memory", *memory, many.peak_kb / few.peak_kb, at_most=11),
     ]
 
