@@ -141,7 +141,12 @@ TEST_F(HintsByKind, ANameIsOnlyInTheStudentsCopyOfAProvidedFile) {
   const std::string source = "#include \"task.h\"\nint main(void) { return BUCKETS; }\n";
   EXPECT_THAT(hints({{"task.c", source}, {"task.h", "#define BUCKETS 0\n"}}),
               AllOf(StartsWith("replaced-file"), HasSubstr("task.h"), HasSubstr("BUCKETS")));
-  EXPECT_EQ(hints({{"task.c", source}, {"task.h", "#define OTHER 0\n"}}), "");
+  EXPECT_EQ(hints({{"task.c", source}, {"task.h", "// BUCKETS\nint MY_BUCKETS(int BUCKETS);"}}),
+            "");
+  course_.write("problems/task/given/task.h", "struct Box { int size; };  // And no room.\n");
+  EXPECT_THAT(hints({{"task.c", "#include \"task.h\"\nint f(struct Box b) { return b.room; }"},
+                     {"task.h", "struct Box { int size, room; };"}}),
+              StartsWith("replaced-file"));
 }
 
 TEST_F(HintsByKind, AHiddenSetChangesNoHint) {

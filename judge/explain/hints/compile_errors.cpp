@@ -160,6 +160,17 @@ bool notes_point_at_library(const std::vector<std::string_view>& lines, std::siz
   return false;
 }
 
+// Those outside parentheses, which leaves out the names of parameters.
+std::set<std::string> outer_words(std::string_view source, syntax::Family family) {
+  std::set<std::string> words;
+  int depth = 0;
+  for (const syntax::Token& token : syntax::scan_with_macros(source, family)) {
+    if (token.is({"(", ")"})) depth += token.is({"("}) ? 1 : -1;
+    if (depth == 0 && token.kind == syntax::Token::Kind::word) words.emplace(token.text);
+  }
+  return words;
+}
+
 }  // namespace
 
 std::string_view unknown_name(std::string_view line) {
@@ -223,13 +234,17 @@ std::optional<Hint> hint_missing_include(const HintContext& context) {
 
 std::optional<Hint> hint_replaced_file(const HintContext& context) {
   for (const ReplacedFile& file : context.replaced_files) {
-    const std::string provided = file.provided.text();
+    const auto own = outer_words(file.own, context.family());
+    const auto provided = outer_words(file.provided.text(), context.family());
     for (const auto line : split_lines(context.compile_log)) {
-      const auto name = unknown_name(line);
-      if (name.empty() || !contains(file.own, name) || contains(provided, name)) continue;
+      const bool is_member = contains(line, "has no member named '");
+      const std::string name{is_member ? text_after(line, "member named '", "'")
+                                       : unknown_name(line)};
+      if (!own.contains(name) || provided.contains(name)) continue;
       return Hint{"replaced-file",
                   fmt::format("The course's own {} is used in place of yours, and it does not have "
-                              "{}: move what you added to another of your files.",
+                              "{}: leave that file as it was given, and keep what you need in "
+                              "your other files.",
                               short_quote(file.name), short_quote(name))};
     }
   }
