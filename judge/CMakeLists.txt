@@ -16,8 +16,8 @@ judge_module(course judge_compare yaml-cpp::yaml-cpp
              FOLDERS yaml . load write)
 judge_module(lms judge_archive PkgConfig::pugixml yaml-cpp::yaml-cpp)
 judge_module(intake judge_archive judge_syntax judge_lms)
-judge_module(grade judge_toolchain judge_compare judge_course nlohmann_json::nlohmann_json
-             FOLDERS sanitizers .)
+judge_module(grade judge_intake judge_toolchain judge_compare judge_course
+             nlohmann_json::nlohmann_json FOLDERS sanitizers .)
 judge_module(gradebook judge_intake judge_course)
 judge_module(explain judge_grade
              FOLDERS hints shrink stress mutation audit .)

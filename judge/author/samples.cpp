@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "intake/intake.hpp"
+#include "grade/as_handed_in.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -15,18 +15,7 @@ Submission read_sample(const SampleSubmission& sample, const Problem& problem, c
     throw UserError{sample.where, "there is no file " + shown,
                     "put it there, or remove it from `submissions:`"};
   }
-  const intake::Options options{
-      .paths = {sample.file},
-      .problems = {{problem.id, problem.title, problem.aliases, problem.files,
-                    problem.build.has_value()}},
-      .problem = problem.id,
-      .student = "sample",
-      .encoding = course.encoding,
-      .is_source = [&](const std::string& name) { return toolchain.language_of(name).has_value(); },
-      .describe = toolchain::describe_file,
-      .load_problem = [&](const std::string&) { return problem; }};
-  auto found = intake::collect(options).submissions;
-  std::erase_if(found, [](const Submission& one) { return !one.handed_in(); });
+  auto found = grade::as_handed_in(sample.file, problem, course, toolchain);
   if (found.size() != 1) {
     throw UserError{
         sample.where,

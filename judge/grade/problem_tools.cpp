@@ -7,6 +7,7 @@
 #include "compare/compare.hpp"
 #include "compare/pattern.hpp"
 #include "course/case_data.hpp"
+#include "grade/as_handed_in.hpp"
 #include "grade/checker.hpp"
 #include "grade/fingerprint.hpp"
 #include "grade/languages.hpp"
@@ -73,6 +74,12 @@ toolchain::Source under_required_name(const Problem& problem, toolchain::Source 
   return source;
 }
 
+bool has_code_cases(const Problem& problem) {
+  return std::ranges::any_of(problem.sets, [](const TestSet& set) {
+    return std::ranges::any_of(set.cases, [](const Case& one) { return !one.code.empty(); });
+  });
+}
+
 }  // namespace
 
 toolchain::Source as_solution(const Problem& problem, toolchain::Source source) {
@@ -108,6 +115,15 @@ toolchain::Source ProblemTools::source_of(const fs::path& source) const {
   if (is_tool(problem_, source)) return files;
   if (toolchain::is_header(files.file_name)) {
     files.language = language_of_header(workspace_.toolchain, problem_).value_or(files.language);
+  }
+  // The names in `code` are looked up in the entry file first, so it must be the same as a
+  // student's.
+  if (!files.possible_entries.empty() || (files.files.size() > 1 && has_code_cases(problem_))) {
+    const auto found = as_handed_in(source, problem_, workspace_.course, workspace_.toolchain);
+    if (found.size() == 1 && files.files.find(found[0].file_name) != nullptr) {
+      files.file_name = found[0].file_name;
+      files.possible_entries.clear();
+    }
   }
   return as_solution(problem_, under_required_name(problem_, std::move(files)));
 }

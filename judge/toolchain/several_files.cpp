@@ -98,7 +98,9 @@ class Arrangement {
 
   [[nodiscard]] std::string start_file() const {
     if (auto provided = provided_start()) return std::move(*provided);
-    if (source_.possible_entries.empty() || source_.has_driver()) return entry_;
+    // Unit tests import what they need, but the statements of `code` depend on the entry file.
+    const bool any_will_do = !source_.unit_file.empty() || (source_.code && source_.code->empty());
+    if (source_.possible_entries.empty() || any_will_do) return entry_;
     throw UserError{{source_.folder.value_or("")},
                     fmt::format("it is unclear whether {} starts this program",
                                 printable(join(source_.possible_entries, " or "))),

@@ -111,5 +111,17 @@ TEST_F(CodeInPython, SeesEachFileAndWhatIsProvided) {
   expect_accepted(hand_in_files({{"main.py", twice + asking + "class Node:\n    value = 5\n"}}));
 }
 
+TEST_F(CodeInPython, GivesACopyOfTheReferenceFullMarks) {
+  write_set("samples", {"print(area(2))"});
+  for (const std::string other : {"helpers.py", "main.py"}) {
+    const std::map<std::string, std::string> files{{other, "def area(r): return 3.14 * r * r"},
+                                                   {"shapes.py", "def area(r): return 3 * r * r"}};
+    fs::remove_all(course_ / "reference");
+    for (const auto& [name, text] : files) write("reference/f/" + name, text);
+    write("problems/f/problem.yaml", "files: [shapes.py, " + other + "]\n");
+    expect_accepted(hand_in_files(files));
+  }
+}
+
 }  // namespace
 }  // namespace judge::test::code_python

@@ -32,8 +32,11 @@ TEST_F(PytestToolchains, NeedsNoFileThatStartsTheReference) {
   course_.write("reference/p/calc.py", "from parts import twice\n");
   course_.write("reference/p/parts.py", right_twice);
   EXPECT_EQ(judge({"verify"}).exit_code, 0) << last_.out << last_.err;
+  write("problem.yaml", "files: ['*.py']\n");
   write("tests/plain.yaml", "- input: 1\n");
-  EXPECT_THAT(complaint(), HasSubstr("unclear whether calc.py or parts.py starts"));
+  course_.write("reference/p/one.py", "print(1)\n");
+  course_.write("reference/p/two.py", "print(2)\n");
+  EXPECT_THAT(complaint(), HasSubstr("unclear whether"));
 }
 
 TEST_F(PytestToolchains, EachTestThatIsNotDisabledBecomesACase) {

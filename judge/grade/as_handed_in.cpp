@@ -1,0 +1,24 @@
+#include "grade/as_handed_in.hpp"
+
+#include "intake/intake.hpp"
+
+namespace judge::grade {
+
+std::vector<Submission> as_handed_in(const std::filesystem::path& path, const Problem& problem,
+                                     const Course& course, const toolchain::Toolchain& toolchain) {
+  const intake::Options options{
+      .paths = {path},
+      .problems = {{problem.id, problem.title, problem.aliases, problem.files,
+                    problem.build.has_value()}},
+      .problem = problem.id,
+      .student = "sample",
+      .encoding = course.encoding,
+      .is_source = [&](const std::string& name) { return toolchain.language_of(name).has_value(); },
+      .describe = toolchain::describe_file,
+      .load_problem = [&](const std::string&) { return problem; }};
+  auto found = intake::collect(options).submissions;
+  std::erase_if(found, [](const Submission& one) { return !one.handed_in(); });
+  return found;
+}
+
+}  // namespace judge::grade

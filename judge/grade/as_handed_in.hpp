@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "model/course.hpp"
+#include "model/problem.hpp"
+#include "model/submission.hpp"
+#include "toolchain/toolchain.hpp"
+
+namespace judge::grade {
+
+// The submissions that a file or folder of the course would be if one student handed it in.
+std::vector<Submission> as_handed_in(const std::filesystem::path& path, const Problem& problem,
+                                     const Course& course, const toolchain::Toolchain& toolchain);
+
+}  // namespace judge::grade
