@@ -5,9 +5,9 @@
 
 #include <array>
 #include <cerrno>
-#include <cstring>
 #include <string>
 
+#include "sandbox/attachment.hpp"
 #include "sandbox/launcher.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -50,21 +50,12 @@ bool Channel::send(const protocol::Command& command, std::string_view payload,
   std::string bytes{reinterpret_cast<const char*>(&command), sizeof command};
   bytes += payload;
 
-  constexpr std::size_t most = protocol::max_jobs * protocol::descriptor_count * sizeof(int);
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(most)> control{};
   iovec rest{bytes.data(), bytes.size()};
   msghdr message{};
   message.msg_iov = &rest;
   message.msg_iovlen = 1;
-  if (!descriptors.empty()) {
-    message.msg_control = control.data();
-    message.msg_controllen = CMSG_SPACE(descriptors.size_bytes());
-    cmsghdr* header = CMSG_FIRSTHDR(&message);
-    header->cmsg_level = SOL_SOCKET;
-    header->cmsg_type = SCM_RIGHTS;
-    header->cmsg_len = CMSG_LEN(descriptors.size_bytes());
-    std::memcpy(CMSG_DATA(header), descriptors.data(), descriptors.size_bytes());
-  }
+  Attachment attachment;
+  attachment.add_to(message, descriptors);
 
   while (rest.iov_len > 0) {
     const ssize_t sent = ::sendmsg(socket(), &message, MSG_NOSIGNAL);

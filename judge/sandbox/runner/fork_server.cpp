@@ -9,9 +9,9 @@
 
 #include <algorithm>
 #include <csignal>
-#include <cstring>
 #include <span>
 
+#include "sandbox/attachment.hpp"
 #include "sandbox/runner/system.hpp"
 
 namespace judge::sandbox::runner {
@@ -84,20 +84,13 @@ std::array<Descriptor, 2> make_sockets() {
   return {Descriptor{ends[0]}, Descriptor{ends[1]}};
 }
 
-template <std::size_t count>
-bool send_with(const Descriptor& socket, std::string bytes, std::array<int, count> descriptors) {
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof descriptors)> control{};
+bool send_with(const Descriptor& socket, std::string bytes, std::span<const int> descriptors) {
   iovec part{bytes.data(), bytes.size()};
   msghdr message{};
   message.msg_iov = &part;
   message.msg_iovlen = 1;
-  message.msg_control = control.data();
-  message.msg_controllen = control.size();
-  cmsghdr* header = CMSG_FIRSTHDR(&message);
-  header->cmsg_level = SOL_SOCKET;
-  header->cmsg_type = SCM_RIGHTS;
-  header->cmsg_len = CMSG_LEN(sizeof descriptors);
-  std::memcpy(CMSG_DATA(header), descriptors.data(), sizeof descriptors);
+  Attachment attachment;
+  attachment.add_to(message, descriptors);
   return ::sendmsg(socket.get(), &message, MSG_NOSIGNAL) > 0;
 }
 
