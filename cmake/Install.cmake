@@ -32,7 +32,7 @@ add_dependencies(judge-portable ${modules})
 list(REVERSE modules)
 list(TRANSFORM modules REPLACE .+ $<TARGET_FILE:\\0>)
 set(built_in yaml-cpp pugixml cmark-gfm-extensions cmark-gfm uchardet utf8proc sodium xxhash seccomp
-             archive nettle lzma zstd bz2 z)
+             sqlite3 archive nettle lzma zstd bz2 z)
 if(Boost_VERSION VERSION_GREATER_EQUAL 1.86)
   list(APPEND built_in boost_process)
 endif()

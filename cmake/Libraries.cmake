@@ -4,7 +4,8 @@ find_package(yaml-cpp REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
-foreach(library libarchive libcmark-gfm libseccomp libsodium libutf8proc libxxhash pugixml uchardet)
+foreach(library libarchive libcmark-gfm libseccomp libsodium libutf8proc libxxhash pugixml sqlite3
+                uchardet)
   pkg_check_modules(${library} REQUIRED IMPORTED_TARGET ${library})
 endforeach()
 

@@ -14,7 +14,7 @@ judge_module(toolchain judge_sandbox judge_syntax nlohmann_json::nlohmann_json
 judge_module(compare judge_model ${JUDGE_RE2})
 judge_module(course judge_compare yaml-cpp::yaml-cpp
              FOLDERS yaml . load write)
-judge_module(lms judge_archive PkgConfig::pugixml yaml-cpp::yaml-cpp)
+judge_module(lms judge_archive PkgConfig::pugixml yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json)
 judge_module(intake judge_archive judge_syntax judge_lms)
 judge_module(grade judge_intake judge_toolchain judge_compare judge_course
              nlohmann_json::nlohmann_json FOLDERS sanitizers .)
@@ -24,9 +24,13 @@ judge_module(explain judge_grade
 judge_module(author judge_explain judge_intake PkgConfig::pugixml
              FOLDERS . import/common import/kattis import/polygon import pack)
 judge_module(report judge_gradebook nlohmann_json::nlohmann_json PkgConfig::pugixml
-             PkgConfig::libcmark-gfm
+             PkgConfig::libcmark-gfm ${JUDGE_RE2}
              FOLDERS common terminal json html platforms .)
-judge_module(cli judge_author judge_report CLI11::CLI11)
+judge_module(serve judge_explain judge_report Boost::headers PkgConfig::sqlite3
+             FOLDERS http store classroom grading routes .)
+judge_module(cli judge_author judge_serve CLI11::CLI11)
+
+include(serve/static_files.cmake)
 
 target_compile_definitions(judge_support PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
 

@@ -15,6 +15,7 @@ class AdjustmentsOption {
  public:
   void add_to(CLI::App& command);
   [[nodiscard]] bool given() const { return file_.has_value(); }
+  [[nodiscard]] const std::optional<std::string>& file() const { return file_; }
   // Returns no entries if the option was not given. `timezone` is empty for the machine's.
   [[nodiscard]] std::vector<Adjustment> read(const std::string& timezone,
                                              const std::string& encoding) const;

@@ -36,5 +36,6 @@ std::unique_ptr<Command> new_command();
 std::unique_ptr<Command> import_command();
 std::unique_ptr<Command> stress_command();
 std::unique_ptr<Command> audit_command();
+std::unique_ptr<Command> serve_command();
 
 }  // namespace judge::cli

@@ -88,10 +88,15 @@ std::string CourseOption::as_typed() const {
   return given_ ? " -C " + course::join_words({given_->string()}) : "";
 }
 
-void RunOptions::add_to(CLI::App& command) {
-  command.add_option("-j,--jobs", jobs_, "Programs to run at once. Default: one for each core")
+void add_jobs_option(CLI::App& command, int& jobs) {
+  jobs = usable_cores();
+  command.add_option("-j,--jobs", jobs, "Programs to run at once. Default: one for each core")
       ->check(CLI::Range(1, 1024).description(""))
       ->type_name("N");
+}
+
+void RunOptions::add_to(CLI::App& command) {
+  add_jobs_option(command, jobs_);
   const auto set_policy = [this](const std::string& name) {
     policy_ = name == "required" ? sandbox::Policy::required : sandbox::Policy::best_effort;
   };
@@ -105,8 +110,7 @@ void RunOptions::add_to(CLI::App& command) {
 }
 
 std::unique_ptr<grade::Workspace> RunOptions::workspace(Course course) const {
-  const grade::Settings settings{
-      .jobs = jobs_ > 0 ? jobs_ : usable_cores(), .policy = policy_, .progress = show_progress};
+  const grade::Settings settings{.jobs = jobs_, .policy = policy_, .progress = show_progress};
   auto workspace = std::make_unique<grade::Workspace>(std::move(course), settings);
   if (workspace->sandbox_level == SandboxLevel::full) return workspace;
   for (const auto& layer : sandbox::probe_layers()) {
@@ -153,17 +157,8 @@ Problem load_named_problem(const Course& course, const std::string& name) {
 }
 
 std::vector<Problem> load_problems(const Course& course, const std::vector<std::string>& ids) {
-  std::vector<Problem> problems;
-  std::vector<Diagnostic> mistakes;
-  for (const auto& id : ids) {
-    try {
-      problems.push_back(course::load_problem(course, id));
-      print_warnings(problems.back().warnings);
-    } catch (const UserError& error) {
-      mistakes.insert(mistakes.end(), error.diagnostics().begin(), error.diagnostics().end());
-    }
-  }
-  if (!mistakes.empty()) throw UserError{std::move(mistakes)};
+  auto problems = course::load_problems(course, ids);
+  for (const Problem& problem : problems) print_warnings(problem.warnings);
   return problems;
 }
 

@@ -37,6 +37,9 @@ class CourseOption {
   std::string encoding_;
 };
 
+// -j, whose value is the number of usable cores unless it is given.
+void add_jobs_option(CLI::App& command, int& jobs);
+
 // -j and --sandbox, for commands that run programs.
 class RunOptions {
  public:
@@ -45,7 +48,7 @@ class RunOptions {
   [[nodiscard]] std::unique_ptr<grade::Workspace> workspace(Course course) const;
 
  private:
-  int jobs_ = 0;
+  int jobs_ = 1;
   sandbox::Policy policy_ = sandbox::Policy::required;
 };
 

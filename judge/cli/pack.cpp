@@ -7,7 +7,6 @@
 
 #include "cli/command.hpp"
 #include "cli/common.hpp"
-#include "cli/selection.hpp"
 #include "cli/terminal.hpp"
 #include "course/loader.hpp"
 #include "intake/intake.hpp"
@@ -126,7 +125,7 @@ class PackCommand : public Command {
   }
 
   [[nodiscard]] std::vector<std::string> chosen(const Course& course) const {
-    if (assignment_) return problems_assigned(course, *assignment_);
+    if (assignment_) return course::problems_assigned(course, *assignment_);
     if (problems_.empty()) return course.problem_ids;
     const auto names = course::load_problem_names(course);
     std::set<std::string> ids;

@@ -35,14 +35,6 @@ FileSet read_data_files(const std::vector<std::string>& paths) {
   return FileSet{std::move(files)};
 }
 
-bool has_visible_case_with_files(const Problem& problem) {
-  return std::ranges::any_of(problem.sets, [](const TestSet& set) {
-    return !is_secret(set) && std::ranges::any_of(set.cases, [](const Case& one) {
-      return !one.files.empty() || !one.writes.empty();
-    });
-  });
-}
-
 // The start of each text file, and the size of any other.
 std::string draw_written_files(const FileSet& files) {
   constexpr std::size_t longest = 2000;
@@ -128,13 +120,9 @@ class RunCommand : public Command {
       return ExitCode::failure;
     }
     add_code(workspace->toolchain.language(source->language), problem);
-    const TestSet set = set_with_the_case(problem);
+    const TestSet set = chosen_set(problem);
 
-    grade::CaseData data = grade::case_as_written(
-        grade::case_of(problem, set, course::clean_input(read_typed_or_piped_input())), case_,
-        grade::harnesses_of({set}).front());
-    data.keeps_every_file =
-        !case_.files.empty() || !problem.io.empty() || has_visible_case_with_files(problem);
+    const auto data = grade::own_case(problem, set, case_, read_typed_or_piped_input());
     grade::ProblemTools tools{*workspace, problem};
     const auto result = grade::run_on_own_input(*workspace, tools, *source, set, data);
     if (result.compile_error) {
@@ -151,8 +139,7 @@ class RunCommand : public Command {
  private:
   void add_code(const toolchain::Language& language, const Problem& problem) {
     if (!code_) return;
-    if (problem.build || problem.comparison.interactor || language.family == syntax::Family::rust ||
-        language.family == syntax::Family::other) {
+    if (!grade::takes_code(language, problem)) {
       throw UserError{
           "--code works only in C, C++, Java and Python, and not with `build` or an interactor",
           "leave it out, and give the program an input"};
@@ -160,8 +147,8 @@ class RunCommand : public Command {
     case_.code.values[language.id] = *code_;
   }
 
-  // A set of the one case, with the settings of the set that --set names.
-  [[nodiscard]] TestSet set_with_the_case(const Problem& problem) const {
+  // The set that --set names, or else one with the default settings.
+  [[nodiscard]] TestSet chosen_set(const Problem& problem) const {
     TestSet chosen;
     std::vector<std::string> names;
     for (const TestSet& set : problem.sets) {
@@ -174,7 +161,6 @@ class RunCommand : public Command {
           fmt::format("{} has no visible set \"{}\"", problem.id, printable(*set_name_)),
           names.empty() ? "leave out --set" : "choose one of: " + join(names, ", ")};
     }
-    chosen.cases = {case_};
     return chosen;
   }
 

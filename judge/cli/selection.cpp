@@ -14,13 +14,6 @@
 namespace judge::cli {
 namespace {
 
-[[noreturn]] void reject_choice(std::string_view kind, const std::string& word,
-                                const std::vector<std::string>& choices) {
-  throw UserError{fmt::format("the course has no {} \"{}\"", kind, word),
-                  choices.empty() ? fmt::format("list it under `{}s:` in course.yaml", kind)
-                                  : "choose one of: " + join(choices, ", ")};
-}
-
 // A mistake is reported when the problems are loaded for grading, and does not stop --dry-run.
 std::optional<Problem> problem_if_sound(const Course& course, const std::string& id) {
   try {
@@ -42,15 +35,6 @@ void throw_if_empty(const intake::Collection& collection, const std::string& ver
 }
 
 }  // namespace
-
-std::vector<std::string> problems_assigned(const Course& course, const std::string& name) {
-  std::vector<std::string> names;
-  for (const auto& [known, assignment] : course.assignments) {
-    if (known == name) return assignment.problems;
-    names.push_back(known);
-  }
-  reject_choice("assignment", name, names);
-}
 
 void Selection::add_files_to(CLI::App& command, const std::string& name, const std::string& help) {
   command.add_option(name, paths_, help)->required()->type_name("");
@@ -121,9 +105,10 @@ intake::Collection Selection::collect(const Course& course, const toolchain::Too
       .describe = toolchain::describe_file,
       .load_problem = [&](const std::string& id) { return problem_if_sound(course, id); }};
   if (problem_) options.problem = intake::resolve_problem(options.problems, *problem_);
-  if (assignment_) options.assignment = problems_assigned(course, *assignment_);
+  if (assignment_) options.assignment = course::problems_assigned(course, *assignment_);
   if (language_ && std::ranges::count(toolchain.language_ids(), *language_) == 0) {
-    reject_choice("language", *language_, toolchain.language_ids());
+    throw UserError{fmt::format("the course has no language \"{}\"", *language_),
+                    "choose one of: " + join(toolchain.language_ids(), ", ")};
   }
   auto collection = intake::collect(options);
   print_warnings(collection.warnings);

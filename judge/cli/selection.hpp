@@ -38,9 +38,6 @@ class Selection {
   std::optional<std::string> layout_;
 };
 
-// The ids of an assignment's problems. Throws UserError, listing the choices.
-std::vector<std::string> problems_assigned(const Course& course, const std::string& name);
-
 // Loads the problems that the submissions are for. Throws UserError if there are no submissions.
 std::vector<Problem> problems_of(const Course& course, const intake::Collection& collection);
 

@@ -10,12 +10,11 @@
 #include "cli/common.hpp"
 #include "cli/json.hpp"
 #include "cli/terminal.hpp"
+#include "course/loader.hpp"
 #include "grade/prepared_problem.hpp"
 #include "model/score.hpp"
 #include "report/terminal/paint.hpp"
 #include "report/terminal/reflow.hpp"
-#include "support/encoding.hpp"
-#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace judge::cli {
@@ -30,11 +29,6 @@ struct ShownCase {
   std::optional<CaseContent> data{};         // Nothing if it is hidden or void.
   std::optional<std::string> void_reason{};  // Empty if it is hidden.
 };
-
-std::string statement_of(const Course& course, const Problem& problem) {
-  if (!problem.statement) return "";
-  return to_lf(decode_text(read_file(*problem.statement), course.encoding).text);
-}
 
 std::string void_cases_line(const report::Style& style, const Problem& problem) {
   std::vector<std::string> labels;
@@ -194,7 +188,7 @@ class ShowCommand : public Command {
 
   void show_problem(const Course& course, const Problem& problem) const {
     const auto style = output_style();
-    const auto statement = statement_of(course, problem);
+    const auto statement = course::read_statement(course, problem);
     if (!json_.wanted()) {
       return print(course_heading(style, course) + "\n" +
                    problem_overview(style, problem, statement));

@@ -25,8 +25,15 @@ Course load_course(const std::filesystem::path& folder, std::vector<Diagnostic>&
 Course empty_course(const std::filesystem::path& folder, const std::string& encoding);
 
 Problem load_problem(const Course& course, const std::string& id);
+std::vector<Problem> load_problems(const Course& course, const std::vector<std::string>& ids);
 // Also accepts a problem or a set that has no cases yet, so that cases can be added to it.
 Problem load_unfinished_problem(const Course& course, const std::string& id);
+
+// The text of a problem's statement, or "" if it has none.
+std::string read_statement(const Course& course, const Problem& problem);
+
+// The ids of an assignment's problems. The error for an unknown name lists the choices.
+std::vector<std::string> problems_assigned(const Course& course, const std::string& name);
 
 // Reads no test sets. A problem whose file is broken keeps what could be read, at least its id.
 std::vector<ProblemName> load_problem_names(const Course& course);

@@ -99,10 +99,10 @@ class Grading {
     const auto& [problem, prepared, failure] = problems_.at(submission.problem);
     if (!prepared) return grade::failed_to_grade(problem, submission, failure);
 
-    if (run.on_first_failure) {
-      run.on_first_failure = [this, &of = problem](const CaseResult& failed) {
-        options_.run.on_first_failure(
-            grade::redacted({.cases = {failed}}, of, options_.secrecy).cases.front());
+    for (auto* listener : {&run.on_first_failure, &run.after_case}) {
+      if (!*listener) continue;
+      *listener = [this, tell = *listener, &of = problem](const CaseResult& ended) {
+        tell(grade::redacted({.cases = {ended}}, of, options_.secrecy).cases.front());
       };
     }
     auto result = grade::grade_submission(workspace_, *prepared, submission, run, progress);

@@ -36,8 +36,8 @@ enum class Explanation {
 };
 
 struct GradingOptions {
-  // Its `on_first_failure` is called only for a lone submission, and with a redacted case. The
-  // submissions share the time until its `deadline`, and `last_start` is set for each of them.
+  // Its functions get redacted cases, and `on_first_failure` is called only for a lone submission.
+  // The submissions share the time until its `deadline`, and `last_start` is set for each of them.
   grade::RunOptions run{};
   Secrecy secrecy = Secrecy::keep;
   std::optional<Shard> shard{};  // Grade only this share of the submissions.

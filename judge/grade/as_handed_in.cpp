@@ -5,7 +5,8 @@
 namespace judge::grade {
 
 std::vector<Submission> as_handed_in(const std::filesystem::path& path, const Problem& problem,
-                                     const Course& course, const toolchain::Toolchain& toolchain) {
+                                     const Course& course, const toolchain::Toolchain& toolchain,
+                                     std::vector<SkippedFile>* skipped) {
   const intake::Options options{
       .paths = {path},
       .problems = {{problem.id, problem.title, problem.aliases, problem.files,
@@ -16,7 +17,9 @@ std::vector<Submission> as_handed_in(const std::filesystem::path& path, const Pr
       .is_source = [&](const std::string& name) { return toolchain.language_of(name).has_value(); },
       .describe = toolchain::describe_file,
       .load_problem = [&](const std::string&) { return problem; }};
-  auto found = intake::collect(options).submissions;
+  auto collection = intake::collect(options);
+  if (skipped != nullptr) *skipped = std::move(collection.skipped);
+  auto found = std::move(collection.submissions);
   std::erase_if(found, [](const Submission& one) { return !one.handed_in(); });
   return found;
 }

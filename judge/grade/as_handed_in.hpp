@@ -10,8 +10,10 @@
 
 namespace judge::grade {
 
-// The submissions that a file or folder of the course would be if one student handed it in.
+// The submissions that a file or folder would be if one student handed it in. `skipped`, if given,
+// receives the files that are in none of them.
 std::vector<Submission> as_handed_in(const std::filesystem::path& path, const Problem& problem,
-                                     const Course& course, const toolchain::Toolchain& toolchain);
+                                     const Course& course, const toolchain::Toolchain& toolchain,
+                                     std::vector<SkippedFile>* skipped = nullptr);
 
 }  // namespace judge::grade

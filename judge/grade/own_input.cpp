@@ -1,6 +1,10 @@
 #include "grade/own_input.hpp"
 
+#include <algorithm>
+
+#include "course/case_data.hpp"
 #include "grade/verdicts.hpp"
+#include "model/secrecy.hpp"
 
 namespace judge::grade {
 namespace {
@@ -32,10 +36,33 @@ std::string add_answers(Workspace& workspace, ProblemTools& tools, CaseData& dat
   return "";
 }
 
+bool has_visible_case_with_files(const Problem& problem) {
+  return std::ranges::any_of(problem.sets, [](const TestSet& set) {
+    return !is_secret(set) && std::ranges::any_of(set.cases, [](const Case& one) {
+      return !one.files.empty() || !one.writes.empty();
+    });
+  });
+}
+
 }  // namespace
 
+bool takes_code(const toolchain::Language& language, const Problem& problem) {
+  return !problem.build && !problem.comparison.interactor &&
+         language.family != syntax::Family::rust && language.family != syntax::Family::other;
+}
+
+CaseData own_case(const Problem& problem, TestSet set, const Case& own, const Blob& input) {
+  set.cases = {own};
+  CaseData data = case_as_written(case_of(problem, set, course::clean_input(input)), own,
+                                  harnesses_of({set}).front());
+  data.keeps_every_file =
+      !own.files.empty() || !problem.io.empty() || has_visible_case_with_files(problem);
+  return data;
+}
+
 OwnInputRun run_on_own_input(Workspace& workspace, ProblemTools& tools,
-                             const toolchain::Source& source, const TestSet& set, CaseData data) {
+                             const toolchain::Source& source, const TestSet& set, CaseData data,
+                             Answers answers) {
   Solution solution{workspace, tools, source, toolchain::BuildMode::judged,
                     toolchain::CachedErrors::compile_again};
   const toolchain::Build& built = solution.build(data.harness.get());
@@ -47,8 +74,9 @@ OwnInputRun run_on_own_input(Workspace& workspace, ProblemTools& tools,
     if (data.input.size() > 0 || (data.args.empty() && data.files.empty() && !data.has_code())) {
       run.rejection = tools.reason_to_reject(data.input, set.validator_args);
     }
-    run.why_not_compared =
-        run.rejection ? "the input is not legal" : add_answers(workspace, tools, data);
+    run.why_not_compared = run.rejection              ? "the input is not legal"
+                           : answers == Answers::none ? "no answer was asked for"
+                                                      : add_answers(workspace, tools, data);
   } catch (const ToolFailure& failure) {
     run.why_not_compared = failure.what();
   }

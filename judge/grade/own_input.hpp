@@ -19,8 +19,17 @@ struct OwnInputRun {
   std::string why_not_compared{};          // Empty if the output was judged.
 };
 
+enum class Answers { from_reference, none };
+
+// Whether --code, or a `code` case, can work for a program in this language.
+bool takes_code(const toolchain::Language& language, const Problem& problem);
+
+// A case of a person's own. `set` gives its settings, and `own` its arguments, files and code.
+CaseData own_case(const Problem& problem, TestSet set, const Case& own, const Blob& input);
+
 // `set` is the one whose settings `data` has.
 OwnInputRun run_on_own_input(Workspace& workspace, ProblemTools& tools,
-                             const toolchain::Source& source, const TestSet& set, CaseData data);
+                             const toolchain::Source& source, const TestSet& set, CaseData data,
+                             Answers answers = Answers::from_reference);
 
 }  // namespace judge::grade

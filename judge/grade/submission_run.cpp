@@ -199,6 +199,7 @@ void SubmissionRun::run(const Plan& pending, const Progress& progress) {
     ++running;
     lock.unlock();
     auto case_run = run_case(item, after_timeouts);
+    if (case_run && options_.after_case) options_.after_case(result_of(item, *case_run));
     lock.lock();
     --running;
     case_ended.notify_all();

@@ -23,6 +23,8 @@ struct RunOptions {
   Deadline deadline = Deadline::never();
   // Gets the first case that fails, not yet redacted, as soon as all earlier ones have passed.
   std::function<void(const CaseResult&)> on_first_failure{};
+  // Gets each case that has run, not yet redacted. It holds no lock and no runner, so it may wait.
+  std::function<void(const CaseResult&)> after_case{};
 };
 
 // Runs one program on the cases of one problem. It runs only the cases that are neither skipped nor

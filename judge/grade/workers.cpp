@@ -6,6 +6,12 @@
 
 namespace judge::grade {
 
+namespace {
+
+thread_local bool works_without_help = false;
+
+}  // namespace
+
 // One call of for_each.
 struct Workers::Loop {
   const Task* task = nullptr;
@@ -34,7 +40,10 @@ Workers::~Workers() {
 }
 
 void Workers::for_each(std::size_t count, const Task& task) {
-  if (count == 0) return;
+  if (count == 0 || works_without_help) {
+    for (std::size_t index = 0; index < count; ++index) task(index);
+    return;
+  }
   Loop loop{.task = &task, .parent = Loop::current, .count = count};
   Lock lock{mutex_};
   add_threads(count - 1);
@@ -43,6 +52,15 @@ void Workers::for_each(std::size_t count, const Task& task) {
   while (loop.has_work() || loop.running > 0) work_or_wait(&loop, lock);
   loops_.erase(place);
   if (loop.failure) std::rethrow_exception(loop.failure);
+}
+
+void Workers::without_help(const std::function<void()>& work) {
+  struct Restore {
+    bool before;
+    ~Restore() { works_without_help = before; }
+  };
+  const Restore restore{std::exchange(works_without_help, true)};
+  work();
 }
 
 void Workers::add_threads(std::size_t wanted) {

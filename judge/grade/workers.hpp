@@ -25,6 +25,9 @@ class Workers {
   // lowest index is thrown again, so that errors are the same at any number of jobs.
   void for_each(std::size_t count, const Task& task);
 
+  // Calls `work`, whose loops all stay on this thread. So it runs one program at a time.
+  static void without_help(const std::function<void()>& work);
+
  private:
   struct Loop;
   using Lock = std::unique_lock<std::mutex>;

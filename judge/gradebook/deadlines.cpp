@@ -130,6 +130,14 @@ bool Deadlines::is_too_late(const std::string& student, const std::string& probl
   });
 }
 
+std::optional<Timestamp> Deadlines::due(const std::string& student,
+                                        const std::string& problem) const {
+  const auto all = deadlines(student, problem);
+  if (all.empty()) return std::nullopt;
+  return std::ranges::max(all, {}, [&](const Deadline& one) { return instants(one.due).latest; })
+      .due;
+}
+
 void put_times_in_zone(Report& report) {
   const TimeZone zone{report.timezone};
   const auto convert = [&](std::optional<Timestamp>& time) {

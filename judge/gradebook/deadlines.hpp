@@ -28,6 +28,9 @@ class Deadlines {
   [[nodiscard]] Lateness of(const std::string& student, const SubmissionResult& file) const;
   [[nodiscard]] bool is_too_late(const std::string& student, const std::string& problem,
                                  const Timestamp& time) const;
+  // The student's own due time, or the latest if there are several.
+  [[nodiscard]] std::optional<Timestamp> due(const std::string& student,
+                                             const std::string& problem) const;
   // The earliest and the latest moment that the time may mean in the course's time zone.
   [[nodiscard]] TimeZone::Range instants(const Timestamp& time) const;
 

@@ -24,7 +24,8 @@ struct Candidate {
   bool is_loose = false;  // It lies beside the students, and has the class folder as its owner.
   bool late = false;      // The LMS marked it so.
   HandIn hand_in{};
-  std::string lms_title{};  // The LMS's name for the assignment, if the path has it.
+  std::string lms_title{};       // The LMS's name for the assignment, if the path has it.
+  std::string listed_problem{};  // The problem that the download says it is for, whatever its name.
 
   // The names that may mention the problem: the file's own, then its folders', the nearest first.
   std::vector<std::string> inner_names{};

@@ -93,6 +93,7 @@ void apply_upload_name(Candidate& candidate, const lms::UploadName& name,
   candidate.owner_is_file_name = false;
   candidate.late = name.late;
   candidate.lms_title = name.assignment;
+  candidate.listed_problem = name.problem;
   candidate.hand_in.time = name.handed_in;
   candidate.hand_in.upload = name.upload;
   const bool is_file = at + 1 == parts.size();

@@ -61,9 +61,9 @@ OwnFile read_own_file(const std::string& path, const Blob& content, const Option
 
 std::string owner_key(const Candidate& candidate) {
   const Student& owner = candidate.student;
-  return fmt::format("{} {:?} {:?} {:?} {:?} {}", candidate.root, owner.id, owner.lms_id,
-                     candidate.lms_title, join(candidate.hand_in.possible_owners, "/"),
-                     candidate.is_loose);
+  return fmt::format("{} {:?} {:?} {:?} {:?} {:?} {}", candidate.root, owner.id, owner.lms_id,
+                     candidate.lms_title, candidate.listed_problem,
+                     join(candidate.hand_in.possible_owners, "/"), candidate.is_loose);
 }
 
 std::string original_path(const Candidate& candidate) {

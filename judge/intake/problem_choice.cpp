@@ -96,6 +96,7 @@ class ProblemChooser {
   // A name that a problem requires says as much as the problem's own, unless a folder says
   // otherwise.
   [[nodiscard]] ProblemIds named_by(const Candidate& candidate) const {
+    if (!candidate.listed_problem.empty()) return {candidate.listed_problem};
     const auto& names = candidate.inner_names;
     ProblemIds mentioned = prefer_wanted(names_.first_mentioned(names));
     if (required_by_.empty() || names.empty() || candidate.is_sample) return mentioned;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "lms/format.hpp"
+#include "lms/served.hpp"
 
 namespace judge::lms {
 
@@ -17,7 +18,8 @@ Student lms_student(Lms lms, std::string_view id, std::string_view name, std::st
 }
 
 bool is_lms_file(std::string_view file_name) {
-  return file_name == "submission_metadata.yml" || file_name == "index.html";
+  return file_name == "submission_metadata.yml" || file_name == "index.html" ||
+         file_name == served_list_name;
 }
 
 NameReader name_reader_for(const Download& download) {

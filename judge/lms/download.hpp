@@ -33,6 +33,7 @@ struct UploadName {
   long long upload = 0;      // The LMS's number for the file, if any. A later one is higher.
   std::string assignment{};  // The assignment's title, if the name has it.
   std::string original{};    // The student's own name for the file. A folder or receipt has none.
+  std::string problem{};     // The id of the problem, if the download says for certain.
   bool is_receipt = false;
 };
 

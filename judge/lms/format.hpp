@@ -36,8 +36,9 @@ struct Format {
 
 // Each LMS is defined in the file of its name. Where several fit a file name, the first one here
 // gets it. So those that start with the LMS's own numbers lead, and the least distinctive is last.
-extern const Format gradescope, brightspace, moodle, blackboard, canvas;
-inline constexpr std::array formats{&gradescope, &brightspace, &moodle, &blackboard, &canvas};
+extern const Format served, gradescope, brightspace, moodle, blackboard, canvas;
+inline constexpr std::array formats{&served, &gradescope, &brightspace,
+                                    &moodle, &blackboard, &canvas};
 
 // Returns a Format with only the defaults for Lms::none.
 inline const Format& format_of(Lms lms) {

@@ -24,6 +24,9 @@ struct Assignment {
   std::vector<std::string> problems{};  // Their ids.
   std::optional<Timestamp> due{};       // It always has an offset.
   LatePolicy late{};
+  // Only `judge serve` applies these two, and reports do not store them.
+  std::optional<Timestamp> opens{};
+  std::optional<long long> attempts{};  // For each problem.
 
   bool operator==(const Assignment&) const = default;
 };

@@ -43,6 +43,8 @@ struct Course {
   // The built-in languages, and those that the course adds.
   std::vector<std::string> language_ids{};
   std::vector<Diagnostic> warnings{};  // From reading course.yaml.
+  // Files and folders that no program may read, even if a language's `readable` holds them.
+  std::vector<std::filesystem::path> private_paths{};
 };
 
 }  // namespace judge

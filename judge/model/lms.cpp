@@ -8,6 +8,7 @@ namespace {
 constexpr std::pair<Lms, std::string_view> lms_ids[] = {
     {Lms::none, ""},         {Lms::blackboard, "blackboard"}, {Lms::brightspace, "brightspace"},
     {Lms::canvas, "canvas"}, {Lms::gradescope, "gradescope"}, {Lms::moodle, "moodle"},
+    {Lms::judge, "judge"},
 };
 
 }  // namespace

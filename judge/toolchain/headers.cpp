@@ -16,6 +16,7 @@ constexpr long long edits_before_a_header = 3;
 constexpr int unplanned_files_before_a_header = 5;
 constexpr std::chrono::milliseconds least_useful_saving{100};
 constexpr std::size_t most_headers_in_index = 64;
+constexpr std::size_t most_recent_files = 100;
 
 std::string names_of(const Includes& includes) {
   return join({includes.begin(), includes.end()}, " ");
@@ -77,6 +78,15 @@ void PrecompiledHeaders::plan(const Compiler& compiler, const std::vector<Includ
     if (!includes.empty()) entries.try_emplace(includes, Entry{Status::planned});
   }
   if (files.size() > 1) counted_edit_ = true;
+}
+
+void PrecompiledHeaders::plan_from_recent(const Compiler& compiler, const Includes& file) {
+  std::unique_lock lock{mutex_};
+  if (recent_.size() == most_recent_files) recent_.erase(recent_.begin());
+  recent_.push_back(file);
+  const auto files = recent_;
+  lock.unlock();
+  plan(compiler, files, BuildMode::judged);
 }
 
 Includes leading_includes(const BuildInput& input) {

@@ -25,6 +25,9 @@ class PrecompiledHeaders {
   // Decides which headers to build for files that are about to be compiled.
   void plan(const Compiler& compiler, const std::vector<Includes>& files, BuildMode mode);
 
+  // Notes one more file, and plans the headers that would have paid for the latest files.
+  void plan_from_recent(const Compiler& compiler, const Includes& file);
+
   // Returns the best header for `input`, or null. It first builds planned headers, if it needs one.
   std::shared_ptr<const Header> choose(const Compiler& compiler, const BuildInput& input);
 
@@ -51,6 +54,7 @@ class PrecompiledHeaders {
   std::mutex mutex_;
   std::map<Digest, Entries> entries_;      // By index_key().
   std::map<Digest, int> unplanned_files_;  // How many wanted each header, by its key.
+  std::vector<Includes> recent_;
   bool counted_edit_ = false;
 };
 

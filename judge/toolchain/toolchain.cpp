@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <utility>
 
@@ -30,6 +31,7 @@ namespace {
 
 Paths secrets_of(const Course& course) {
   Paths secrets{course.folder, Cache::default_folder(), scratch_root()};
+  append(secrets, course.private_paths);
   if (const auto home = environment_variable("HOME")) secrets.emplace_back(*home);
   return secrets;
 }
@@ -122,6 +124,9 @@ struct Toolchain::State {
     if (!compiler.takes_headers()) return nullptr;
     const auto current = current_batch();
     if (mode == current->mode) plan_headers(*current, compiler, cpp);
+    if (single_sources && mode == current->mode && !input.from_course) {
+      current->headers.plan_from_recent(compiler, leading_includes(input));
+    }
     return current->headers.choose(compiler, input);
   }
 
@@ -154,6 +159,8 @@ struct Toolchain::State {
   ClassArchives class_archives;
   std::mutex batch_mutex;
   std::shared_ptr<Batch> batch;  // Shared, since builds of an earlier batch may still be running.
+  std::atomic<bool> single_sources = false;
+  int single_sources_in_batch = 0;
 };
 
 Toolchain::Toolchain(const Course& course, Cache& cache)
@@ -334,8 +341,14 @@ Digest Toolchain::environment_digest() {
 }
 
 void Toolchain::start_batch(const std::vector<Source>& sources, BuildMode mode) {
+  // A batch keeps its headers on disk, outside the cache's limit, so none may last for ever.
+  constexpr int most_single_sources = 500;
   const std::scoped_lock lock{state_->batch_mutex};
+  if (state_->single_sources && ++state_->single_sources_in_batch % most_single_sources != 0)
+    return;
   state_->batch = std::make_shared<State::Batch>(state_->cache, sources, mode);
 }
+
+void Toolchain::expect_single_sources() { state_->single_sources = true; }
 
 }  // namespace judge::toolchain

@@ -113,6 +113,9 @@ class Toolchain {
   // Starts a batch, and names the sources that it will build, so that the standard headers which
   // they share can be precompiled. What was planned for the previous batch is dropped.
   void start_batch(const std::vector<Source>& sources, BuildMode mode = BuildMode::judged);
+  // For sources that arrive one at a time. From now on, headers are planned from the files that
+  // were compiled lately, and start_batch() keeps them.
+  void expect_single_sources();
 
  private:
   struct State;

@@ -66,12 +66,11 @@ Assignment read_assignment(Reader& reader, const Field& entry, const Course& cou
     reader.report(fields["late"]->line, "late needs due, or nothing could be late",
                   "add a line such as `due: 2026-10-05 23:59`");
   }
-  // Grading does not use these two, so they are only checked.
-  reader.time(fields["opens"], zone);
-  reader.whole_number(fields["attempts"], 1, 1'000'000);
   return {.problems = read_problem_ids(reader, fields["problems"], entry.line, course),
           .due = reader.time(fields["due"], zone),
-          .late = read_late_policy(reader, fields["late"])};
+          .late = read_late_policy(reader, fields["late"]),
+          .opens = reader.time(fields["opens"], zone),
+          .attempts = reader.whole_number(fields["attempts"], 1, 1'000'000)};
 }
 
 // EST and GMT have no summer time, unlike the places that use them, and Etc/GMT+9 is behind UTC.
@@ -95,6 +94,17 @@ TimeZone read_time_zone(Reader& reader, const Field* field, Course& course) {
 }
 
 }  // namespace
+
+std::vector<std::string> problems_assigned(const Course& course, const std::string& name) {
+  std::vector<std::string> names;
+  for (const auto& [known, assignment] : course.assignments) {
+    if (known == name) return assignment.problems;
+    names.push_back(known);
+  }
+  throw UserError{fmt::format("the course has no assignment \"{}\"", name),
+                  names.empty() ? "list it under `assignments:` in course.yaml"
+                                : "choose one of: " + join(names, ", ")};
+}
 
 void read_assignments(Reader& reader, const Fields& fields, Course& course) {
   const TimeZone zone = read_time_zone(reader, fields["timezone"], course);

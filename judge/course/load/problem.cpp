@@ -9,6 +9,7 @@
 #include "course/load/set_files.hpp"
 #include "course/load/set_order.hpp"
 #include "course/loader.hpp"
+#include "support/encoding.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -239,8 +240,27 @@ void read_names(const Course& course, ProblemName& name) {
 
 }  // namespace
 
+std::string read_statement(const Course& course, const Problem& problem) {
+  if (!problem.statement) return "";
+  return to_lf(decode_text(read_file(*problem.statement), course.encoding).text);
+}
+
 Problem load_problem(const Course& course, const std::string& id) {
   return ProblemLoader{course, id, Cases::required}.load();
+}
+
+std::vector<Problem> load_problems(const Course& course, const std::vector<std::string>& ids) {
+  std::vector<Problem> problems;
+  std::vector<Diagnostic> mistakes;
+  for (const auto& id : ids) {
+    try {
+      problems.push_back(load_problem(course, id));
+    } catch (const UserError& error) {
+      mistakes.insert(mistakes.end(), error.diagnostics().begin(), error.diagnostics().end());
+    }
+  }
+  if (!mistakes.empty()) throw UserError{std::move(mistakes)};
+  return problems;
 }
 
 Problem load_unfinished_problem(const Course& course, const std::string& id) {

@@ -62,6 +62,20 @@ std::string one_line(std::string_view bytes) {
   return replace_all(replace_all(printable(bytes), "\n", "\\n"), "\t", "\\t");
 }
 
+// A spreadsheet runs a cell that starts like a formula, even in quotes, so such a cell gets a "'"
+// first. In some locales it also splits cells at every ";", so each piece gets the same care.
+std::string csv_text(std::string_view bytes) {
+  std::string text;
+  bool starts_a_cell = true;
+  for (const char c : one_line(bytes)) {
+    if (starts_a_cell && contains("=+-@", {&c, 1})) text += '\'';
+    starts_a_cell = c == ';' || (starts_a_cell && (c == ' ' || c == '"'));
+    text += c;
+  }
+  if (text.find_first_of(",;\"") == std::string::npos) return text;
+  return '"' + replace_all(text, "\"", "\"\"") + '"';
+}
+
 std::string harden_json(std::string_view json) {
   std::string safe;
   std::size_t copied = 0;

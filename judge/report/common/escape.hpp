@@ -16,6 +16,9 @@ std::string escape_ci_commands(std::string_view text, Syntax syntax = Syntax::pl
 // Like printable(), but it escapes line breaks and tabs too.
 std::string one_line(std::string_view bytes);
 
+// One cell of a CSV file, which a spreadsheet shows as text.
+std::string csv_text(std::string_view bytes);
+
 // Takes serialised JSON, and returns JSON of the same meaning that is safe in a terminal or a log.
 std::string harden_json(std::string_view json);
 

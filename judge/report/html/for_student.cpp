@@ -34,14 +34,6 @@ std::string without_course(const std::string& text, const std::string& course) {
   return replace_all(replace_all(text, course + "/", ""), course, ".");
 }
 
-std::string without_folders(const std::string& text, const std::string& course) {
-  std::vector<std::string> lines;
-  for (const auto line : split_at(text, '\n')) {
-    lines.push_back(line_without_folders(std::string{line}));
-  }
-  return without_course(join(lines, "\n"), course);
-}
-
 // Leaves out the sentences of a hint that say how to run the judge.
 std::string without_staff_advice(std::string_view text) {
   std::string kept;
@@ -68,6 +60,14 @@ void clean_for_student(CaseResult& result, bool secret, const std::string& cours
 }
 
 }  // namespace
+
+std::string without_folders(const std::string& text, const std::string& course) {
+  std::vector<std::string> lines;
+  for (const auto line : split_at(text, '\n')) {
+    lines.push_back(line_without_folders(std::string{line}));
+  }
+  return without_course(join(lines, "\n"), course);
+}
 
 SubmissionResult for_student(SubmissionResult submission, const std::string& course,
                              Secrecy secrecy) {

@@ -9,7 +9,9 @@
 // What a student's page may show. These return copies that have no paths and no advice for staff.
 namespace judge::report {
 
-// `course` is the course's folder. With Secrecy::keep, a hidden case loses its name, message and
+// A compiler's or a runtime's messages. `course` is the course's folder.
+std::string without_folders(const std::string& text, const std::string& course);
+// With Secrecy::keep, a hidden case loses its name, message and
 // evidence, even if the report has them.
 SubmissionResult for_student(SubmissionResult submission, const std::string& course,
                              Secrecy secrecy);

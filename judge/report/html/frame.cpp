@@ -21,6 +21,8 @@ std::string script_hash(std::string_view script) {
 
 }  // namespace
 
+std::string class_page_script_hash() { return script_hash(asset("page.js")); }
+
 Json frame_values(const Report& report, const std::string& title, const std::string& subtitle,
                   std::string_view script) {
   return {{"title", title},

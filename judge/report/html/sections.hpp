@@ -16,6 +16,11 @@ std::string student_page(const RenderInput& input, const Grade& grade,
                          const std::vector<SkippedFile>& skipped,
                          const std::vector<std::string>& warnings, Reader reader);
 
+// The part of a student's page that shows a report's only submission. It removes nothing from it.
+std::string submission_article(const RenderInput& input, Reader reader);
+
+// The hash by which a content security policy allows the class page's script.
+std::string class_page_script_hash();
 // The head and the header of either page. `script` is the only one that the page may run.
 Json frame_values(const Report& report, const std::string& title, const std::string& subtitle,
                   std::string_view script = {});

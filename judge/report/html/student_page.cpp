@@ -48,13 +48,32 @@ std::set<std::string> notices_of(const Grade& grade) {
   return notices;
 }
 
+void append_article(std::string& page, const Report& report, const Grade& grade,
+                    const SubmissionResult& submission, const std::string& id,
+                    Downloads& downloads) {
+  static const Template article{"submission"};
+  auto parts = submission_values(submission, grade, downloads);
+  parts["id"] = id;
+  parts["title"] = title_of(report, submission.problem);
+  parts["failures"] = failure_list(submission, downloads);
+  parts["source_open"] = submission.verdict != Verdict::accepted;
+  article.append_to(page, parts);
+}
+
 }  // namespace
+
+std::string submission_article(const RenderInput& input, Reader reader) {
+  std::string html;
+  Downloads downloads{input.report, reader};
+  append_article(html, input.report, input.grades.all.at(0), input.report.submissions.at(0),
+                 "result", downloads);
+  return html;
+}
 
 std::string student_page(const RenderInput& input, const Grade& grade,
                          const std::vector<SkippedFile>& skipped,
                          const std::vector<std::string>& warnings, Reader reader) {
   static const Template layout{"student_page"};
-  static const Template article{"submission"};
   const auto& report = input.report;
   const auto who = grade.has_owner() ? grade.label() : grade.submissions.front()->file_name;
   Json values = frame_values(report, "Results for " + who, report.assignment);
@@ -73,13 +92,8 @@ std::string student_page(const RenderInput& input, const Grade& grade,
   const auto secrecy = report.revealed ? Secrecy::reveal : Secrecy::keep;
   const auto submissions = [&] {
     for (const auto* original : submissions_to_show(grade)) {
-      const auto submission = for_student(*original, report.course, secrecy);
-      auto parts = submission_values(submission, grade, downloads);
-      parts["id"] = id_in(report, *original);
-      parts["title"] = title_of(report, submission.problem);
-      parts["failures"] = failure_list(submission, downloads);
-      parts["source_open"] = submission.verdict != Verdict::accepted;
-      article.append_to(page, parts);
+      append_article(page, report, grade, for_student(*original, report.course, secrecy),
+                     id_in(report, *original), downloads);
     }
   };
   layout.append_to(page, values, {{"submissions", submissions}});

@@ -1,3 +1,5 @@
+#include "report/json/writer.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -231,6 +233,13 @@ void append_list(std::string& text, std::string_view key, const std::vector<Item
 }
 
 }  // namespace
+
+Json result_as_json(const SubmissionResult& submission) {
+  Json object = json_of(submission);
+  object["cases"] = Json::array();
+  for (const CaseResult& result : submission.cases) object["cases"].push_back(json_of(result));
+  return object;
+}
 
 std::string write_json(const RenderInput& input) {
   const auto& report = input.report;

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/result.hpp"
+
+namespace judge::gradebook {
+
+// For a server, where any attempt may count and not only the last. Of each student's attempts at a
+// problem, it leaves the one that scores best after its penalty, and those that adjustments name.
+// Call keep_counted_files() next.
+void keep_best_attempts(Report& report);
+
+}  // namespace judge::gradebook

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "explain/grading.hpp"
+#include "serve/classroom/settings.hpp"
+#include "serve/store/store.hpp"
+
+namespace judge::serve {
+
+inline const std::string staff_id = "staff";
+inline const std::string local_id = "local";  // The one person of a server without a roster.
+
+struct Person {
+  Student student{};
+  bool is_staff = false;
+  bool is_graded = true;
+};
+
+struct ServedProblem {
+  explain::ProblemsToGrade to_grade{};  // It holds this problem alone.
+  ProblemSummary summary{};
+  Digest key{};             // It changes when a result may change.
+  std::string statement{};  // As HTML.
+  // The strictest among its assignments.
+  std::optional<Timestamp> opens{};
+  std::optional<long long> attempts{};
+
+  [[nodiscard]] grade::PreparedProblem& prepared() const {
+    return *to_grade.begin()->second.prepared;
+  }
+  [[nodiscard]] const Problem& problem() const { return prepared().problem(); }
+};
+
+// One reading of the course, the roster and the adjustments. It never changes: to take up edits,
+// the server reads a new one, and work that is under way keeps the old.
+struct Classroom {
+  // Prepares every problem. Throws UserError for a mistake in any of the files.
+  Classroom(const Settings& settings, Store& store);
+
+  // These return null if it is not served.
+  [[nodiscard]] const ServedProblem* problem(const std::string& id) const;
+  [[nodiscard]] const Person* person(const std::string& id) const;
+
+  [[nodiscard]] Timestamp time_at(Instant instant) const { return zone.at(instant); }
+  [[nodiscard]] bool has_opened(const std::optional<Timestamp>& opens) const;
+  // Whether the person may know that the problem exists.
+  [[nodiscard]] bool shows(const Person& person, const std::string& problem_id) const;
+  // Whether its person and its problem are still served.
+  [[nodiscard]] bool serves(const Attempt& attempt) const;
+  // Null unless the attempt was graded against the problem as it is now.
+  [[nodiscard]] const Outcome* outcome_of(const Attempt& attempt) const;
+
+  std::unique_ptr<grade::Workspace> workspace;
+  TimeZone zone;
+  bool has_roster;
+  std::map<std::string, Person> people;
+  std::map<std::string, ServedProblem> problems;
+  // Those that are served. The problems that are in none make up one without a name.
+  std::map<std::string, Assignment> assignments;
+  std::vector<Adjustment> adjustments;
+  // For each of `assignments`, a report with its deadlines and adjustments, and no results yet.
+  std::map<std::string, Report> outlines;
+  std::vector<Diagnostic> warnings;
+};
+
+Instant current_instant();
+
+}  // namespace judge::serve
