@@ -29,7 +29,7 @@ function(judge_suite name)
 endfunction()
 
 foreach(module support model archive syntax sandbox toolchain compare course lms intake grade
-               gradebook explain author report)
+               gradebook explain author report serve)
   judge_suite(${module} judge_${module} nlohmann_json::nlohmann_json)
 endforeach()
 
@@ -39,6 +39,15 @@ foreach(name cli problems release)
   if(TARGET ${name}_tests)
     add_dependencies(${name}_tests judge)
   endif()
+endforeach()
+
+# These are clients of a real server, and are in Python for its library of HTTP and SQLite.
+foreach(name Access Requests Term Queue)
+  string(TOLOWER ${name} file)
+  add_test(NAME Serve.${name} COMMAND python3 -B -m unittest ${file}_test
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/serve)
+  set_tests_properties(Serve.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+      "JUDGE=$<TARGET_FILE:judge>;JUDGE_CACHE_DIR=${PROJECT_BINARY_DIR}/test-cache")
 endforeach()
 
 # Every build declares the fuzz targets, so that clang-tidy sees them. Only Clang can link them.
@@ -57,5 +66,5 @@ foreach(source ${fuzzers})
   else()
     add_library(${fuzzer} OBJECT EXCLUDE_FROM_ALL ${source})
   endif()
-  target_link_libraries(${fuzzer} PRIVATE judge_author judge_report)
+  target_link_libraries(${fuzzer} PRIVATE judge_author judge_serve)
 endforeach()

@@ -30,9 +30,9 @@ void keep_best_attempts(Report& report) {
 
   std::set<std::string> kept;
   std::map<std::pair<std::string, std::string>, const SubmissionResult*> best;
-  for (const SubmissionResult& attempt : report.submissions) {
-    if (attempt.verdict == Verdict::missing || decisions.is_claimed(attempt.path) ||
-        decisions.is_ignored(attempt.path)) {
+  for (SubmissionResult& attempt : report.submissions) {
+    if (decisions.is_claimed(attempt.path) || decisions.is_ignored(attempt.path)) {
+      attempt.role = Role::rival;
       kept.insert(attempt.path);
       continue;
     }

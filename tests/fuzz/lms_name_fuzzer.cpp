@@ -1,6 +1,6 @@
 // The id and the original name that are read from an LMS's file name are parts of that name, and
-// the id is never empty. The input is also read as a Blackboard receipt and as Gradescope's
-// metadata.
+// the id is never empty. The input is also read as a Blackboard receipt, as Gradescope's
+// metadata and as the list in a server's archive.
 #include <cstdint>
 #include <cstdlib>
 
@@ -17,14 +17,15 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string receipt = "HW_s001_attempt_2026-10-05-21-14-09.txt";
   const auto content = judge::Blob::from_text(std::string{name});
   if (!judge::lms::name_reader_for({.files = {{{receipt}, content}}}).read(receipt)) std::abort();
-  try {
-    const auto upload =
-        judge::lms::name_reader_for(
-            {.files = {{{"submission_metadata.yml"}, content}, {{"submission_1", "a.c"}}}})
-            .read("submission_1");
-    if (!upload || upload->student.id.empty()) std::abort();
-  } catch (const judge::UserError&) {
-    return 0;
+  for (const std::string list : {"submission_metadata.yml", "judge-submissions.json"}) {
+    try {
+      const auto upload =
+          judge::lms::name_reader_for({.files = {{{list}, content}, {{"submission_1", "a.c"}}}})
+              .read("submission_1");
+      if (upload ? upload->student.id.empty() : list.ends_with(".yml")) std::abort();
+    } catch (const judge::UserError&) {
+      continue;
+    }
   }
   return 0;
 }

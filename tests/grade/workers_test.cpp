@@ -35,6 +35,19 @@ TEST(Workers, IdleThreadsHelpWithAnotherTasksWork) {
   EXPECT_TRUE(together.try_wait());
 }
 
+TEST(Workers, LoopsWithoutHelpStayOnTheirThread) {
+  Workers workers{4};
+  const auto caller = std::this_thread::get_id();
+  Workers::without_help([&] {
+    workers.for_each(8, [&](std::size_t) {
+      std::this_thread::sleep_for(1ms);
+      EXPECT_EQ(std::this_thread::get_id(), caller);
+    });
+  });
+  std::latch together{2};
+  workers.for_each(2, [&](std::size_t) { together.arrive_and_wait(); });
+}
+
 TEST(Workers, ThrowTheEarliestTasksError) {
   Workers workers{4};
   const auto fail = [](std::size_t index) {

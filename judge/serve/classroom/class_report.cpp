@@ -147,7 +147,10 @@ ClassReport::ClassReport(const Classroom& classroom, Store& store,
   for (SubmissionResult& result : report_.submissions) {
     const auto attempt =
         std::ranges::lower_bound(attempts, result.hand_in.upload, {}, &Attempt::id);
-    if (result.verdict != Verdict::missing) result = result_of(classroom, store, *attempt);
+    if (result.verdict == Verdict::missing) continue;
+    const Role role = result.role;
+    result = result_of(classroom, store, *attempt);
+    result.role = role;
   }
   add_grades();
 }

@@ -30,7 +30,8 @@ std::unique_ptr<grade::Workspace> open_workspace(const Settings& settings) {
 
 void read_people(Classroom& classroom, const Settings& settings) {
   if (!settings.roster) {
-    classroom.people[local_id] = {.student = {.id = local_id}, .is_staff = true};
+    classroom.people[local_id] = {.student = {.id = local_id, .identity = Identity::listed},
+                                  .is_staff = true};
     return;
   }
   lms::TableOptions options = settings.roster_options;

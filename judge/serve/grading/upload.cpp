@@ -121,8 +121,14 @@ Submission program_in(const FileSet& files, const Classroom& classroom, const Pr
   files.write_to(folder.path());
   const grade::Workspace& workspace = *classroom.workspace;
   std::vector<SkippedFile> skipped;
-  auto found =
-      grade::as_handed_in(folder.path(), problem, workspace.course, workspace.toolchain, &skipped);
+  std::vector<Submission> found;
+  try {
+    found = grade::as_handed_in(folder.path(), problem, workspace.course, workspace.toolchain,
+                                &skipped);
+  } catch (const UserError& error) {
+    throw HttpError{400, "these files cannot be taken: " + error.diagnostics().front().what,
+                    "send only the files of your program"};
+  }
   std::vector<std::string> details;
   if (found.empty()) {
     details.reserve(skipped.size());

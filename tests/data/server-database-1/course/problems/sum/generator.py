@@ -1,0 +1,3 @@
+import random, sys
+random.seed(sys.argv[1])
+print(random.randint(0, 200), random.randint(0, 200))

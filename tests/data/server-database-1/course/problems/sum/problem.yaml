@@ -1,0 +1,4 @@
+title: Sum
+limits: {time: 1s}
+generator: generator.py
+stress: ["{seed}"]
