@@ -120,8 +120,9 @@ export class ClassFrame {
       copyControls(old, page);
       copyScrolling(old, page);
       if (document.activeElement === this.#shown) {
-        frame.focus();
-        if (old.activeElement) counterpart(old.activeElement, page)?.focus({ preventScroll: true });
+        const successor = old.activeElement && counterpart(old.activeElement, page);
+        frame.focus({ preventScroll: true });
+        successor?.focus({ preventScroll: true });
       }
     }
     if (this.#shown) discard(this.#shown);

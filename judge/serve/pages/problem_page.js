@@ -176,7 +176,7 @@ class ProblemPage {
     this.#watchingResult = new AbortController();
     const signal = AbortSignal.any([this.#visit.signal, this.#watchingResult.signal]);
     this.#editor.clearFault();
-    const facts = make("span", { class: "meta" });
+    const title = make("b", {}, `Submission #${id}`);
     const edit = editSubmissionButton(id, signal, this.#errors, {
       current: () => this.#editor.files,
       replace: (files) => {
@@ -191,14 +191,13 @@ class ProblemPage {
       if (latest) this.#markFault(latest, signal).catch((error) => showError(this.#errors, error));
     };
     const view = liveResult(id, signal, (submission) => {
-      fill(facts, `Submission #${id} · `, time(submission.handed_in));
       if (submission.status === "done" && latest?.status !== "done") {
         this.#inBackground(() => this.#refreshStanding());
       }
       latest = submission;
       markFault();
     });
-    fill(this.#result, make("div", { class: "bar result-bar" }, facts, edit), view);
+    fill(this.#result, make("div", { class: "bar result-bar" }, title, edit), view);
   }
 
   /**

@@ -167,6 +167,7 @@ export class RunPanel {
     this.#examples.value = trial.example;
     if (!this.#example()) this.#examples.value = "";
     this.#boxes.input.value = trial.input;
+    this.#boxes.input.rows = Math.max(3, Math.min(6, trial.input.split("\n").length));
     this.#boxes.args.value = trial.args;
     this.#boxes.code.value = trial.code;
     const names = this.#example()?.files.join(", ");

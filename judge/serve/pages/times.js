@@ -47,8 +47,10 @@ export const time = (iso) =>
   make("time", { datetime: iso, title: `${iso} ${clock.zone}`.trim() }, clockTime(iso));
 
 /** @param {string} iso */
-export const timeAndDistance = (iso) =>
-  make("span", {}, time(iso), " (", make("span", { "data-from-now": iso }, fromNow(iso)), ")");
+export function timeAndDistance(iso) {
+  const distance = make("span", { "data-from-now": iso }, fromNow(iso));
+  return make("span", {}, time(iso), " ", make("span", { class: "distance" }, "(", distance, ")"));
+}
 
 export function refreshDistances() {
   for (const element of document.querySelectorAll("[data-from-now]")) {
