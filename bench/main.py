@@ -11,9 +11,10 @@ from pathlib import Path
 
 from lab import REPOSITORY, Lab, Row, run
 from languages import LANGUAGE_TARGETS
+from server import SERVER_TARGETS
 from targets import TARGETS as OTHER_TARGETS
 
-TARGETS = LANGUAGE_TARGETS | OTHER_TARGETS
+TARGETS = LANGUAGE_TARGETS | OTHER_TARGETS | SERVER_TARGETS
 
 
 def build() -> Path:

@@ -18,6 +18,8 @@ _judge_candidates() {
       grep -owE 'text|json|junit|csv|html|markdown|gradescope|classroom50'
   elif [[ $previous == --sandbox ]]; then
     echo required best-effort
+  elif [[ $previous == --show ]]; then
+    echo verdict cases explain
   elif [[ $previous == --for ]]; then
     echo students gradescope classroom50
   elif [[ $previous == --language ]]; then

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs the judge in each way, and uses each installation with the source tree out of reach.
 set -euo pipefail
-scripts/need bubblewrap mandoc zsh
+scripts/need bubblewrap curl mandoc zsh
 source_tree=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -31,6 +31,29 @@ check_grading() {
   report=$(elsewhere "$@" grade -p 13460 borrowed.cpp --format json) || true
   [[ $report == *'Permission denied'* ]] || fail "a submission included the reference: $report"
 }
+
+# Usage: check_serving [BWRAP-OPTION...] -- JUDGE
+check_serving() (
+  local link site file state
+  rm -rf "$work/elsewhere/judge-data"
+  coproc server {
+    exec bwrap --die-with-parent --dev-bind / / --tmpfs "$source_tree" --tmpfs /usr/share/javascript \
+      --chdir "$work/elsewhere" "$@" serve --listen 127.0.0.1:0
+  }
+  trap 'kill $!' EXIT
+  read -r _ _ site <&"${server[0]}"
+  read -r _ link <&"${server[0]}"
+  ask() { curl -fsS --noproxy '*' -H "Authorization: Bearer ${link##*/}" "$site/$1" "${@:2}"; }
+  for file in app.js codemirror/lib/codemirror.js katex/fonts/KaTeX_Main-Regular.woff2; do
+    ask "static/$file" -o /dev/null || fail "$* does not serve $file"
+  done
+  ask api/submissions -o /dev/null -d '{"problem": "marble-escape", "files": {"a.py": "print(1)"}}'
+  until state=$(ask api/submissions) && [[ $state == *'"done"'* ]]; do
+    [[ $state ]] || fail "$* stopped serving"
+    sleep 0.1
+  done
+  [[ $state == *'"verdict":"WA"'* ]] || fail "$* served: $state"
+)
 
 options_of() {
   "$@" --help | sed -nE 's/^ {2,10}(-[^ ]*( +--[^ ]+)?).*/\1/p' | grep -oE -- '--[-a-z]+'
@@ -101,6 +124,7 @@ needed=$(objdump -p "$prefix/bin/judge" "$prefix/libexec/judge/judge-runner" |
   awk '$1 == "NEEDED" && $2 !~ /^(lib(c|m|gcc_s)\.so|ld-linux)/ { print $2 }')
 [[ -z $needed ]] || fail "the tarball needs $needed"
 check_grading "$prefix/share/judge/course" -- "$work/judge"
+check_serving -- "$work/judge"
 
 echo "The .deb"
 root=$work/root
@@ -111,5 +135,6 @@ PATH=$PATH:/usr/sbin:/sbin dpkg --root="$root" --force-not-root --log=/dev/null 
   "$work"/packages/*.deb >"$work/log" 2>&1 || fail "$(cat "$work/log")"
 # Its files take the place of /usr/local, as near to /usr as a test may put them.
 check_grading /usr/local/share/judge/course --bind "$root/usr" /usr/local -- /usr/local/bin/judge
+check_serving --bind "$root/usr" /usr/local -- /usr/local/bin/judge
 [[ -s $root/usr/share/man/man1/judge.1.gz && -s $root/usr/share/zsh/vendor-completions/_judge ]] ||
   fail "the .deb lacks the man page or completion"
