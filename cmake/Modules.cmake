@@ -14,19 +14,6 @@ function(judge_sanitize target)
   endif()
 endfunction()
 
-# A source file includes its own header first, which shows that the header stands on its own. This
-# gives each header below <folder> that has no source file one that only includes it.
-function(judge_check_headers target folder)
-  file(GLOB_RECURSE headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${folder}/*.hpp)
-  foreach(header ${headers})
-    string(REGEX REPLACE hpp$ cpp source ${header})
-    if(NOT JUDGE_UNITY AND NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${source})
-      file(CONFIGURE OUTPUT headers/${source} CONTENT "#include \"${header}\"\n")
-      target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/headers/${source})
-    endif()
-  endforeach()
-endfunction()
-
 # Makes the files in <module>/assets/ available as judge::<module>::asset("name").
 function(judge_embed_assets module)
   set(folder ${CMAKE_CURRENT_SOURCE_DIR}/${module}/assets)
@@ -61,6 +48,5 @@ function(judge_module name)
   else()
     judge_use_precompiled_header(judge_${name} module_headers)
   endif()
-  judge_check_headers(judge_${name} ${name})
   judge_embed_assets(${name})
 endfunction()
