@@ -40,6 +40,7 @@ class ServeCommand : public Command {
     add_jobs_option(*command, settings_.jobs);
     auto* roster = add("--roster", "FILE", roster_, "The class list; each student gets a link");
     add_column_options(*command, *roster->group("For a class"), settings_.roster_options);
+    command->remove_option(command->get_option("--roster-group-column"));
     add("--url", "URL", settings_.url, "The address that students open, if not that of --listen")
         ->group("For a class");
     adjustments_.add_to(*command);

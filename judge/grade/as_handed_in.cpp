@@ -13,6 +13,7 @@ std::vector<Submission> as_handed_in(const std::filesystem::path& path, const Pr
                     problem.build.has_value()}},
       .problem = problem.id,
       .student = "sample",
+      .may_be_download = false,
       .encoding = course.encoding,
       .is_source = [&](const std::string& name) { return toolchain.language_of(name).has_value(); },
       .describe = toolchain::describe_file,

@@ -200,6 +200,12 @@ class Selector {
                            "check that they did work together"});
     }
     if (graded_.contains({entry.file, entry.problem})) return true;
+    if (scope_.on_server) {
+      throw UserError{
+          fmt::format("no submission for {} has the file {}", entry.problem, in_quotes(entry.file)),
+          "copy the path from the submission's page; for work that came in another way, give its "
+          "`score`"};
+    }
     if (scope_.without_course) {
       throw UserError{
           fmt::format("{} was never graded for {}", in_quotes(entry.file), entry.problem),

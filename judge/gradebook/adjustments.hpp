@@ -22,6 +22,7 @@ struct RunScope {
   bool one_student = false;
   // There is no course to check names against, so a name that the report lacks gets a warning.
   bool without_course = false;
+  bool on_server = false;  // Only what was submitted there can be named.
 };
 
 // Returns the entries that apply to the report, with the report's own ids and paths in them.

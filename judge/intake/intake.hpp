@@ -27,6 +27,8 @@ struct Options {
   std::vector<Adjustment> adjustments{};
   std::optional<std::string> student{};
   std::optional<std::string> layout{};
+  // If not, no name in a folder is taken for one that an LMS gave.
+  bool may_be_download = true;
   std::optional<std::string> language{};
   std::string encoding{};  // As the course or --encoding declares it, or empty.
   // Whether some language has this file name's extension.

@@ -133,7 +133,8 @@ bool is_reference_folder(const fs::path& folder) {
 void set_owners_inside(Root& root, const Options& options, const ProblemNames& problems,
                        const RosterIndex& roster, std::vector<Diagnostic>& warnings) {
   if (options.layout) return set_owners_from_layout(root, Layout{*options.layout}, problems);
-  root.is_class = set_owners_from_lms(root.candidates, root.names, roster);
+  root.is_class =
+      options.may_be_download && set_owners_from_lms(root.candidates, root.names, roster);
   if (root.is_class) std::ranges::copy(root.names.warnings, std::back_inserter(warnings));
   if (!options.student && !is_reference_folder(root.path)) {
     set_owners_from_folders(root, options, problems);

@@ -53,8 +53,9 @@ Root open_root(const fs::path& path, const Options& options, std::vector<Diagnos
                                .inner_names = stems_upward(file.parts),
                                .outer_names = outer});
   }
-  if (!options.layout)
+  if (!options.layout && options.may_be_download) {
     root.names = lms::name_reader_for(as_download(path, files, options.encoding));
+  }
   return root;
 }
 

@@ -41,5 +41,21 @@ TEST(BestAttempts, AJudgeErrorCountsIfItMightHaveBeenBetter) {
   EXPECT_EQ(best_attempt_of({{85, 5}, {std::nullopt, 7}}), 0);
 }
 
+TEST(BestAttempts, AGroupSharesOneUnlessItsDeadlinesMakeThatUnfair) {
+  for (const bool has_extension : {false, true}) {
+    Report report{.submissions = {test::accepted("s001"), test::wrong("s002")}, .timezone = "UTC"};
+    report.submissions[0].hand_in.time = make_timestamp(2026, 10, 9, 12, 0);
+    report.submissions[1].hand_in.time = make_timestamp(2026, 10, 5, 12, 0);
+    report.assignments["hw1"] = {
+        .problems = {"sum"}, .due = make_timestamp(2026, 10, 5, 23, 59), .late = {.once = 50}};
+    report.adjustments = {
+        {.group = {"s001", "s002"}},
+        {.student = "s001", .due = make_timestamp(2026, 10, has_extension ? 9 : 6, 23, 59)}};
+    keep_best_attempts(report);
+    EXPECT_EQ(report.submissions.size(), has_extension ? 2 : 1);
+    EXPECT_EQ(report.submissions.back().student.id, "s002");
+  }
+}
+
 }  // namespace
 }  // namespace judge::gradebook

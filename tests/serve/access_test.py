@@ -150,6 +150,7 @@ class Access(WithCourse):
         self.assertEqual((state["result"]["verdict"], state["result"]["score"]), ("WA", 20))
         self.assertNotRegex(json.dumps(state), "30 40|samples|ounterexample")
         self.assertEqual(server.get("s001", "/api/problems/sum")["examples"], [])
+        self.assert_refused(server.ask("s001", "/api/run", {**PROGRAM, "case": "samples/1"}), 404)
 
     def test_a_program_cannot_read_the_servers_files(self):
         # Even a course that opens the folder around them must not open these.

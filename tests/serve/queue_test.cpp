@@ -44,6 +44,20 @@ TEST_F(FairQueue, ExplanationsAndRegradesWaitBehindVerdicts) {
   EXPECT_THAT(order, ElementsAre("first", "second", "regrade", "explanation"));
 }
 
+TEST_F(FairQueue, AnOwnersUseOutlastsTheirJob) {
+  {
+    Queue queue{1, 1ms};
+    queue.add({"s001", Priority::verdict, [](auto&) { std::this_thread::sleep_for(300ms); }});
+    queue.add({"s003", Priority::verdict, [&](auto&) {
+                 queue.add(noting("s001", Priority::verdict, "again"));
+                 queue.add(noting("s002", Priority::verdict, "new"));
+                 opener.set_value();
+               }});
+    gate.wait();
+  }
+  EXPECT_THAT(order, ElementsAre("new", "again"));
+}
+
 // Each of these would never end if the last job did not get a turn.
 TEST_F(FairQueue, OneOwnerOrExplanationsNeverTakeEverySlot) {
   for (const Priority priority : {Priority::verdict, Priority::explanation}) {

@@ -70,6 +70,7 @@ assignments:
             server.grade(student, RIGHT)
         server.grade("s004", ONLY_SMALL)
         server.grade("s005", ONLY_SMALL)
+        server.grade("s003", ONLY_SMALL)
         self.write("changes.yaml", f"""\
 - {{student: s001, due: '{in_hours(5)}', why: only for the first}}
 - {{group: [s002, s003]}}
@@ -85,7 +86,11 @@ assignments:
             self.assertEqual(own["assignments"][0]["total"], total)
             self.assertEqual("only for the first" in json.dumps(own), student == "s001")
         self.assertIsNone(server.get("s003", "/api/problems/sum")["counted"])
+        grades = server.get("staff", "/api/report")["grades"]
+        self.assertEqual([grade["doubts"] for grade in grades], [[]] * 6)
         self.assert_batch_agrees(server, "--assignment", "hw1", "--adjustments", "changes.yaml")
+        self.write("changes.yaml", "- {student: s001, problem: sum, file: mail.py}\n")
+        self.assert_refused(server.ask("staff", "/api/regrade", {}), 409, "no submission for sum")
 
     def test_names_in_the_archive_decide_nothing(self):
         self.add_problem("other")
@@ -95,10 +100,11 @@ assignments:
         server.grade("s001", {"other.py": main, "helper.py": "def add(a, b): return a + b\n"})
         server.grade("s001", {"sum.py": main, "helper.py": "def add(a, b): return 3\n"}, "other")
         server.grade("s002", {"HW_s003_attempt_2020-01-01-00-00-00_other.py": RIGHT})
-        forged = {"1-s001-sum/main.py": WRONG, "judge-submissions.json": "{}"}
-        self.assert_refused(server.post("s002", forged), 400)
-        server.grade("s002", {"1-s001-sum/main.py": WRONG}, "other")
-        self.assertEqual(server.totals(), {"s001": 120, "s002": 120, "s003": 0})
+        server.grade("s002", {"1-s001-sum/main.py": WRONG, "judge-submissions.json": "{}"}, "other")
+        # These have the shape of Canvas's names.
+        server.grade("s003", {"lab_1_2_main.py": main.replace("helper", "lab_1_2_util"),
+                              "lab_1_2_util.py": "def add(a, b): return a + b\n"})
+        self.assertEqual(server.totals(), {"s001": 120, "s002": 120, "s003": 100})
         self.assert_batch_agrees(server, "--assignment", "hw1")
 
         shutil.unpack_archive(self.folder / "class.zip", self.folder / "unpacked")
@@ -141,10 +147,62 @@ assignments:
         state = server.grade("s001", RIGHT + f"# {self.folder.name}\n")
         self.assertEqual((state["verdict"], state["result"]["message"]), ("JE", ""))
         self.assertIsNone(server.totals()["s001"])
+        self.assertEqual(server.get("s001", "/api/problems/sum")["attempts_used"], 1)
         self.assertIn("failed on 1 submission", server.ask("staff", "/api/class").text)
         server.get("staff", "/api/regrade", {})
         server.settle()
         self.assertEqual(server.totals()["s001"], 100)
+
+    def test_an_edit_that_was_not_taken_up_changes_no_grade(self):
+        self.write("course/problems/sum/problem.yaml", "provide: given\n")
+        self.write("course/problems/sum/given/constant.py", "ZERO = 0\n")
+        self.write("course/lib/library.txt", "0")
+        self.write("course/course.yaml", "languages: {python: {readable: [lib]}}\n")
+        server = self.start()
+        source = f"import constant\n{RIGHT[:-2]} + constant.ZERO)\n# {self.folder.name}\n"
+        self.write("course/problems/sum/given/constant.py", "ZERO = 1\n")
+        self.assertEqual(server.grade("s001", source)["verdict"], "AC")
+        self.write("course/lib/library.txt", "10")
+        self.assertEqual(server.grade("s002", RIGHT)["verdict"], "JE")
+
+    def test_new_rules_for_files_leave_no_judge_error(self):
+        server = self.start()
+        files = {"main.py": "import helper\nprint(helper.add(*map(int, input().split())))\n",
+                 "helper.py": "def add(a, b): return a + b\n", "scratch.py": ""}
+        server.grade("s001", files)
+        server.grade("s002", {"sum.py": RIGHT, "other.py": WRONG})
+        for rule in ("[answer.py]", "['*.py']"):
+            self.write("course/problems/sum/problem.yaml", f"files: {rule}\n")
+            server.get("staff", "/api/regrade", {})
+            server.settle()
+            self.assertNotIn(None, server.totals().values())
+            self.assertEqual(server.ask("staff", "/api/archive").status, 200)
+        self.assertEqual(server.totals(), {"s001": 100, "s002": 100, "s003": 0})
+
+    def test_staff_are_told_of_work_that_no_longer_counts(self):
+        self.add_problem("other")
+        self.write("changes.yaml", "[]")
+        server = self.start("--adjustments", "changes.yaml")
+        server.grade("s001", RIGHT, "other")
+        self.write("roster.csv", "id,name\nS1,Student A\n")
+        shutil.rmtree(self.folder / "course/problems/other")
+        self.write("changes.yaml", "- {student: S1, handed_in: 2026-10-05 09:00}\n")
+        self.write("course/course.yaml", "assignments:\n  hw1: [sum]\n"
+                   f"  exam: {{problems: [sum], opens: '{in_hours(1)}'}}\n")
+        warnings = json.dumps(server.get("staff", "/api/regrade", {})["warnings"])
+        for part in ("no grade: s001", "not in the course: other", "later ones too", "hides it"):
+            self.assertIn(part, warnings)
+
+    def test_moodles_numbers_identify_nobody(self):
+        sheet = "Identifier,Full name,Email address,Status,Grade,Maximum Grade\n" \
+                "Participant {},Student A,s001@example.edu,,,100\n" \
+                "Participant {},Student B,s002@example.edu,,,100\n"
+        self.write("roster.csv", sheet.format(11, 12))
+        server = self.start()
+        server.grade("s001@example.edu", RIGHT)
+        self.write("roster.csv", sheet.format(12, 11))
+        server.get("staff", "/api/regrade", {})
+        self.assertEqual(server.totals(), {"s001@example.edu": 100, "s002@example.edu": 0})
 
     def test_functions_arguments_and_files_in_a_run(self):
         self.write("course/problems/calls/problem.yaml", """\

@@ -113,7 +113,8 @@ void read_case_kind(Reader& reader, const Fields& fields, NamedFiles& named, boo
       read_by_language<std::string>(reader, fields["code"], {"c", "cpp", "java", "python", "pypy"},
                                     [&](const Field& field) { return read_code(reader, field); });
   if (const auto file = reader.file(fields["unit"])) {
-    if (auto content = named.content(*fields["unit"], *file)) one.unit = {*file, *content};
+    // It is copied for the same reason as provided files are.
+    if (named.content(*fields["unit"], *file)) one.unit = {*file, Blob::copy_of(*file)};
   }
   one.source_rule = {read_filled_list(reader, fields["forbid"]),
                      read_filled_list(reader, fields["require"])};

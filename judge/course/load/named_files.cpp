@@ -52,6 +52,10 @@ Provided NamedFiles::provided(const Field* field) {
           reader_.report(one.line, "the folder to provide has no files",
                          "put the driver, headers or data there, or remove this line");
         }
+        // A build is cached under their digests, so it must not read a later version.
+        for (auto& [name, blob] : files) {
+          if (!blob.in_memory()) blob = Blob::copy_of(blob.file());
+        }
         return ProvidedFolder{*folder, FileSet{std::move(files)}};
       });
 }

@@ -25,11 +25,6 @@ std::vector<std::string> graded_people(const Classroom& classroom) {
   return ids;
 }
 
-bool belongs_in(const Report& report, const Classroom& classroom, const Attempt& attempt) {
-  const Person* person = classroom.person(attempt.student);
-  return person != nullptr && person->is_graded && report.problems.contains(attempt.problem);
-}
-
 // The student, and everybody whose work an adjustment may count for them.
 std::vector<std::string> with_partners(const Report& outline, Store& store,
                                        const std::string& student) {
@@ -83,13 +78,20 @@ Report outline_for(const Classroom& classroom, const std::vector<std::string>& a
     report.submissions.push_back({.student = classroom.people.at(id).student});
   }
   for (const Attempt& attempt : attempts) {
-    if (belongs_in(report, classroom, attempt) && attempt.outcome) {
-      report.submissions.push_back(summary_of(classroom, attempt));
+    if (!classroom.serves(attempt)) continue;
+    SubmissionResult summary = summary_of(classroom, attempt);
+    if (report.problems.contains(attempt.problem) &&
+        classroom.people.at(attempt.student).is_graded) {
+      report.submissions.push_back(std::move(summary));
+    } else {
+      report.skipped.push_back({.path = summary.path});
     }
   }
   report.adjustments = gradebook::select_adjustments(
-      classroom.adjustments, report, {.one_student = !classroom.has_roster}, warnings);
+      classroom.adjustments, report, {.one_student = !classroom.has_roster, .on_server = true},
+      warnings);
   report.submissions = {};
+  report.skipped = {};
   return report;
 }
 
@@ -103,7 +105,7 @@ std::string folder_of(const Attempt& attempt) {
 }
 
 SubmissionResult summary_of(const Classroom& classroom, const Attempt& attempt) {
-  const Outcome outcome = attempt.outcome.value_or(Outcome{});
+  const Outcome outcome = attempt.outcome.value_or(Outcome{.file_name = attempt.entry_file});
   return {.path = folder_of(attempt) + '/' + outcome.file_name,
           .file_name = outcome.file_name,
           .student = classroom.people.at(attempt.student).student,
@@ -159,17 +161,17 @@ void ClassReport::add_best_attempts(const Classroom& classroom,
                                     const std::vector<std::string>& students,
                                     const std::vector<Attempt>& attempts) {
   const std::set<std::string> wanted{students.begin(), students.end()};
-  std::set<std::pair<std::string, std::string>> handed_in;
   for (const Attempt& attempt : attempts) {
     if (!wanted.contains(attempt.student) || !report_.problems.contains(attempt.problem)) continue;
     if (classroom.outcome_of(attempt) == nullptr) {
       ungraded_.push_back(attempt);
     } else {
       report_.submissions.push_back(summary_of(classroom, attempt));
-      handed_in.emplace(attempt.student, attempt.problem);
     }
   }
   gradebook::keep_best_attempts(report_);
+  std::set<std::pair<std::string, std::string>> handed_in;
+  for (const auto& kept : report_.submissions) handed_in.emplace(kept.student.id, kept.problem);
   for (const std::string& student : students) {
     for (const auto& [id, summary] : report_.problems) {
       if (handed_in.contains({student, id})) continue;

@@ -10,9 +10,11 @@
 #include "course/loader.hpp"
 #include "gradebook/adjustments.hpp"
 #include "intake/roster_index.hpp"
+#include "lms/format.hpp"
 #include "lms/roster.hpp"
 #include "serve/classroom/class_report.hpp"
 #include "serve/classroom/statement.hpp"
+#include "serve/classroom/surprises.hpp"
 #include "support/text.hpp"
 
 namespace judge::serve {
@@ -38,7 +40,22 @@ void read_people(Classroom& classroom, const Settings& settings) {
   options.encoding = classroom.workspace->course.encoding;
   const lms::Roster roster = lms::read_roster(*settings.roster, options);
   std::ranges::copy(roster.warnings, std::back_inserter(classroom.warnings));
-  for (const lms::RosterEntry& entry : roster.entries) {
+  for (lms::RosterEntry entry : roster.entries) {
+    // Such a number means another student in the sheet of the next assignment.
+    if (lms::format_of(entry.lms).id_kind == lms::IdKind::participant_number) {
+      std::erase(entry.ids, std::exchange(entry.lms_id, ""));
+      if (entry.ids.empty()) {
+        throw UserError{{*settings.roster},
+                        "a student has only a number that holds for one assignment",
+                        "give a roster that has an id or an e-mail address for everybody"};
+      }
+      entry.id = entry.ids.front();
+    }
+    if (classroom.people.contains(entry.id)) {
+      throw UserError{{*settings.roster},
+                      fmt::format("two students have the id \"{}\"", printable(entry.id)),
+                      "choose another column with --roster-id-column"};
+    }
     if (entry.id == staff_id || entry.id == local_id) {
       throw UserError{{*settings.roster},
                       fmt::format("the server keeps the id \"{}\" for itself", entry.id),
@@ -99,18 +116,42 @@ void apply_strictest_rules(ServedProblem& served, const Classroom& classroom) {
   }
 }
 
-void prepare_served_problems(Classroom& classroom, std::vector<Problem> problems) {
+// The first few short cases of the first visible set.
+std::vector<const grade::PreparedCase*> examples_of(const grade::PreparedProblem& prepared,
+                                                    Show show) {
+  constexpr std::size_t most_examples = 3;
+  constexpr std::size_t longest_example = 4 << 10;
+  // An interactor's input is what the program has to find out, so it is no example.
+  if (show == Show::verdict || prepared.problem().comparison.interactor) return {};
+  const TestSet* first_set = nullptr;
+  std::vector<const grade::PreparedCase*> examples;
+  for (const grade::PreparedCase& item : prepared.cases()) {
+    const grade::CaseData& data = item.data;
+    if (is_secret(*item.set) || !data.runs_program() || data.is_unit_test()) continue;
+    if (first_set == nullptr) first_set = item.set;
+    if (item.set == first_set && examples.size() < most_examples &&
+        data.input.size() + data.answer.size() <= longest_example) {
+      examples.push_back(&item);
+    }
+  }
+  return examples;
+}
+
+void prepare_served_problems(Classroom& classroom, std::vector<Problem> problems, Show show) {
   grade::Workspace& workspace = *classroom.workspace;
   const auto prepared = explain::prepare_problems(workspace, std::move(problems), Secrecy::keep);
   const Report empty = explain::grade_submissions(workspace, prepared, {});
   for (const auto& [id, entry] : prepared) {
     if (!entry.prepared) throw JudgeError{entry.failure};
+    // This is remembered, and must be that of the checker as it was built.
+    entry.prepared->tools().comparison_key();
     const ProblemSummary& summary = empty.problems.at(id);
     ServedProblem& served = classroom.problems[id] = {
         .to_grade = {{id, entry}},
         .summary = summary,
         .key = key_of(summary.digest, summary.dependencies_digest),
-        .statement = statement_html(workspace.course, entry.problem, classroom.warnings)};
+        .statement = statement_html(workspace.course, entry.problem, classroom.warnings),
+        .examples = examples_of(*entry.prepared, show)};
     apply_strictest_rules(served, classroom);
   }
   workspace.toolchain.expect_single_sources();
@@ -131,11 +172,12 @@ Classroom::Classroom(const Settings& settings, Store& store)
     adjustments = course::load_adjustments(*settings.adjustments, zone, course.encoding, warnings);
     gradebook::resolve_work(adjustments, course, course::load_problem_names(course));
   }
-  prepare_served_problems(*this, read_problems(*this));
+  prepare_served_problems(*this, read_problems(*this), settings.show);
   const auto attempts = store.attempts();
   for (const auto& [name, assignment] : assignments) {
     outlines[name] = outline_for(*this, {name}, attempts, warnings);
   }
+  std::ranges::move(surprises_in(*this, attempts), std::back_inserter(warnings));
 }
 
 const ServedProblem* Classroom::problem(const std::string& id) const {
@@ -165,6 +207,23 @@ const Outcome* Classroom::outcome_of(const Attempt& attempt) const {
   const ServedProblem* served = problem(attempt.problem);
   const auto& outcome = attempt.outcome;
   return served != nullptr && outcome && outcome->problem_key == served->key ? &*outcome : nullptr;
+}
+
+std::optional<long long> Classroom::attempts_allowed(const std::string& person_id,
+                                                     const std::string& problem_id) const {
+  return people.at(person_id).is_graded ? problems.at(problem_id).attempts : std::nullopt;
+}
+
+long long Classroom::attempts_used(Store& store, const std::string& person_id,
+                                   const std::string& problem_id) const {
+  return std::ranges::count_if(store.attempts({person_id, problem_id}), [&](const Attempt& one) {
+    const Outcome* outcome = outcome_of(one);
+    return outcome == nullptr || outcome->verdict != Verdict::judge_error;
+  });
+}
+
+std::string example_name(const grade::PreparedCase& item) {
+  return fmt::format("{}/{}", item.set->name, item.number);
 }
 
 Instant current_instant() {

@@ -24,8 +24,9 @@ struct Person {
 struct ServedProblem {
   explain::ProblemsToGrade to_grade{};  // It holds this problem alone.
   ProblemSummary summary{};
-  Digest key{};             // It changes when a result may change.
-  std::string statement{};  // As HTML.
+  Digest key{};                                        // It changes when a result may change.
+  std::string statement{};                             // As HTML.
+  std::vector<const grade::PreparedCase*> examples{};  // The cases that are shown with it.
   // The strictest among its assignments.
   std::optional<Timestamp> opens{};
   std::optional<long long> attempts{};
@@ -54,6 +55,11 @@ struct Classroom {
   [[nodiscard]] bool serves(const Attempt& attempt) const;
   // Null unless the attempt was graded against the problem as it is now.
   [[nodiscard]] const Outcome* outcome_of(const Attempt& attempt) const;
+  [[nodiscard]] std::optional<long long> attempts_allowed(const std::string& person_id,
+                                                          const std::string& problem_id) const;
+  // One that got JE is not counted, since that is not the student's fault.
+  [[nodiscard]] long long attempts_used(Store& store, const std::string& person_id,
+                                        const std::string& problem_id) const;
 
   std::unique_ptr<grade::Workspace> workspace;
   TimeZone zone;
@@ -68,6 +74,7 @@ struct Classroom {
   std::vector<Diagnostic> warnings;
 };
 
+std::string example_name(const grade::PreparedCase& item);  // "samples/1"
 Instant current_instant();
 
 }  // namespace judge::serve

@@ -22,7 +22,9 @@ std::string class_archive(const Classroom& classroom, Store& store, const Report
     // Only the files that were graded go in, so that `judge grade` has no choice to make again.
     FileSet files = store.files(attempt->id);
     if (result->verdict != Verdict::judge_error) {
-      files = program_in(files, classroom, classroom.problems.at(attempt->problem).problem()).files;
+      files = program_in(files, classroom, classroom.problems.at(attempt->problem).problem(),
+                         attempt->entry_file)
+                  .files;
     }
     files.write_to(top / list.back().folder);
   }

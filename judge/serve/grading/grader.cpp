@@ -56,15 +56,16 @@ std::size_t Grader::set_classroom(std::shared_ptr<const Classroom> classroom) {
   return queued;
 }
 
-void Grader::check_limits(const Person& person, const ServedProblem& problem) {
-  const std::string& id = person.student.id;
-  if (const auto& most = problem.attempts; most && person.is_graded) {
-    if (std::ssize(store_.attempts({id, problem.problem().id})) >= *most) {
-      throw HttpError{429,
-                      fmt::format("you have used your {} at this problem",
-                                  plural(static_cast<std::size_t>(*most), "attempt")),
-                      "your best attempt counts, and you can still run your program"};
-    }
+void Grader::check_limits(const Attempt& attempt) {
+  const std::string& id = attempt.student;
+  const auto now = classroom();
+  const auto most =
+      now->serves(attempt) ? now->attempts_allowed(id, attempt.problem) : std::nullopt;
+  if (most && now->attempts_used(store_, id, attempt.problem) >= *most) {
+    throw HttpError{429,
+                    fmt::format("you have used your {} at this problem",
+                                plural(static_cast<std::size_t>(*most), "attempt")),
+                    "your best attempt counts, and you can still run your program"};
   }
   if (std::cmp_greater(store_.bytes_of(id), room_for_one_person.count)) {
     throw HttpError{429,
@@ -80,12 +81,9 @@ void Grader::check_limits(const Person& person, const ServedProblem& problem) {
                   "wait for one of their verdicts, and then submit again"};
 }
 
-long long Grader::submit(const Person& person, const ServedProblem& problem, const FileSet& files,
-                         Instant handed_in) {
+long long Grader::submit(Attempt attempt, const FileSet& files) {
   const std::lock_guard lock{submitting_};
-  check_limits(person, problem);
-  Attempt attempt{
-      .student = person.student.id, .problem = problem.problem().id, .handed_in = handed_in};
+  check_limits(attempt);
   attempt.id = store_.add(attempt, files);
   enqueue(attempt, Priority::verdict);
   ++revision_;
@@ -110,21 +108,24 @@ SubmissionResult Grader::run_cases(const Classroom& classroom, const Attempt& at
     }
     return submission;
   };
-  SubmissionResult result;
   try {
-    const Submission submission = with_paths(program_in(files, classroom, served.problem()));
+    const Submission submission =
+        with_paths(program_in(files, classroom, served.problem(), attempt.entry_file));
+    Report report;
     // One program at a time, so that the queue decides who gets the other cores.
     grade::Workers::without_help([&] {
-      result = std::move(
-          explain::grade_submissions(*classroom.workspace, served.to_grade, {submission}, options)
-              .submissions.at(0));
+      report =
+          explain::grade_submissions(*classroom.workspace, served.to_grade, {submission}, options);
     });
+    if (report.problems.at(attempt.problem).differs_from(served.summary)) {
+      throw JudgeError{"the course's files have changed since the server read them"};
+    }
+    return std::move(report.submissions.at(0));
   } catch (const std::exception& error) {
-    result = grade::failed_to_grade(served.problem(),
-                                    with_paths({.file_name = files.begin()->first, .files = files}),
-                                    error.what());
+    return grade::failed_to_grade(served.problem(),
+                                  with_paths({.file_name = attempt.entry_file, .files = files}),
+                                  error.what());
   }
-  return result;
 }
 
 void Grader::grade(const Attempt& attempt, const Queue::GiveWay& give_way) {

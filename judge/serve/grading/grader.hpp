@@ -36,8 +36,7 @@ class Grader {
   std::size_t set_classroom(std::shared_ptr<const Classroom> classroom);
 
   // Stores and queues an attempt, and returns its id. Throws HttpError if a limit forbids it.
-  long long submit(const Person& person, const ServedProblem& problem, const FileSet& files,
-                   Instant handed_in);
+  long long submit(Attempt attempt, const FileSet& files);
   // Queues a search for why the attempt fails, if it needs one. Returns whether one is to come.
   bool explain(const Attempt& attempt, const Outcome& outcome);
 
@@ -47,7 +46,7 @@ class Grader {
   [[nodiscard]] long long revision() const { return revision_; }
 
  private:
-  void check_limits(const Person& person, const ServedProblem& problem);
+  void check_limits(const Attempt& attempt);
   void enqueue(const Attempt& attempt, Priority priority);
   void grade(const Attempt& attempt, const Queue::GiveWay& give_way);
   void add_explanation(const Attempt& attempt, const Queue::GiveWay& give_way);

@@ -1,8 +1,5 @@
 #include "serve/grading/own_runs.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <utility>
 
 #include "course/case_data.hpp"
@@ -39,20 +36,15 @@ std::vector<std::string> read_arguments(const Json& args) {
   throw HttpError{400, "the arguments cannot be used", "give them as a short list of strings"};
 }
 
-// Gives the run the data files of a visible case, and the settings of its set.
-void take_from_example(const Problem& problem, const std::string& name, TestSet& set, Case& own) {
-  for (const TestSet& each : problem.sets) {
-    if (is_secret(each) || !name.starts_with(each.name + '/')) continue;
-    const auto number = parse_integer(name.substr(each.name.size() + 1)).value_or(0);
-    if (number < 1 || number > std::ssize(each.cases)) continue;
-    set = each;
-    own.files = each.cases[static_cast<std::size_t>(number - 1)].files;
-    return;
+const grade::PreparedCase& example_called(const std::string& name, const ServedProblem& served) {
+  for (const grade::PreparedCase* item : served.examples) {
+    if (example_name(*item) == name) return *item;
   }
   throw HttpError{404, "the problem has no such example", "choose one of its examples, or none"};
 }
 
-OwnRun read_run(const Classroom& classroom, const Problem& problem, const Json& request) {
+OwnRun read_run(const Classroom& classroom, const ServedProblem& served, const Json& request) {
+  const Problem& problem = served.problem();
   const grade::Workspace& workspace = *classroom.workspace;
   const Submission program =
       program_in(read_files(request.value("files", Json{})), classroom, problem);
@@ -63,7 +55,9 @@ OwnRun read_run(const Classroom& classroom, const Problem& problem, const Json& 
   OwnRun run{.source = *source};
   Case own{.args = read_arguments(request.value("args", Json{}))};
   if (const auto name = text_member(request, "case"); !name.empty()) {
-    take_from_example(problem, name, run.set, own);
+    const grade::PreparedCase& example = example_called(name, served);
+    run.set = *example.set;
+    own.files = example.written->files;
   }
   if (const auto code = text_member(request, "code"); !trim(code).empty()) {
     if (!grade::takes_code(workspace.toolchain.language(source->language), problem)) {
@@ -122,7 +116,7 @@ Json result_of_run(const Classroom& classroom, const ServedProblem& problem, con
 
 void OwnRuns::start(std::shared_ptr<const Classroom> classroom, const ServedProblem& problem,
                     const std::string& person, const Json& request) {
-  OwnRun run = read_run(*classroom, problem.problem(), request);
+  OwnRun run = read_run(*classroom, problem, request);
   const std::lock_guard lock{mutex_};
   Json& known = runs_[person];
   if (!known.is_null() && known["status"] != "done") {

@@ -9,6 +9,7 @@ namespace judge::serve {
 namespace {
 
 constexpr std::size_t most_paused_jobs = 500;
+constexpr int idle_time_for_use = 4;  // Four seconds without a job make up for one of use.
 
 }  // namespace
 
@@ -24,7 +25,8 @@ Queue::~Queue() {
 void Queue::add(Job job) {
   const Lock lock{mutex_};
   const auto owner = owners_.try_emplace({job.owner, job.priority == Priority::explanation}).first;
-  ++owner->second.jobs;
+  auto& [used, idle_since, jobs, is_running] = owner->second;
+  if (jobs++ == 0) used -= std::min(used, (Clock::now() - idle_since) / idle_time_for_use);
   entries_.push_back({.job = std::move(job), .owner = owner});
   fill_slots();
 }
@@ -92,7 +94,7 @@ void Queue::work() {
     std::exchange(entry->job.work, {})([&] { give_way(*entry); });
     lock.lock();
     end_turn(*entry);
-    if (--entry->owner->second.jobs == 0) owners_.erase(entry->owner);
+    if (--entry->owner->second.jobs == 0) entry->owner->second.idle_since = Clock::now();
     entries_.erase(entry);
     --busy_threads_;
     fill_slots();

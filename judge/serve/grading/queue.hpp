@@ -19,8 +19,9 @@ enum class Priority { verdict, regrade, explanation };
 // Runs jobs, a fixed number at once, and shares the time fairly among their owners.
 //
 // An owner has one job running at a time, and one explanation beside it. Jobs go by priority, then
-// by how long their owner has kept the queue busy, then by how long they have run themselves, and
-// then by arrival. A running job gives way between its steps to one that comes before it.
+// by how long their owner has lately kept the queue busy, then by how long they have run
+// themselves, and then by arrival. A running job gives way between its steps to one that comes
+// before it.
 class Queue {
  public:
   using Clock = std::chrono::steady_clock;
@@ -41,7 +42,8 @@ class Queue {
 
  private:
   struct Owner {
-    Clock::duration used{};  // Since they last had no job.
+    Clock::duration used{};  // It is forgotten bit by bit while they have no job.
+    Clock::time_point idle_since{};
     std::size_t jobs = 0;
     bool is_running = false;
   };

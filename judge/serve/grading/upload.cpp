@@ -116,18 +116,19 @@ Json files_as_json(const FileSet& files) {
   return object;
 }
 
-Submission program_in(const FileSet& files, const Classroom& classroom, const Problem& problem) {
+Submission program_in(const FileSet& files, const Classroom& classroom, const Problem& problem,
+                      const std::string& known_entry) {
   const ScratchFolder folder;
   files.write_to(folder.path());
   const grade::Workspace& workspace = *classroom.workspace;
   std::vector<SkippedFile> skipped;
-  std::vector<Submission> found;
-  try {
-    found = grade::as_handed_in(folder.path(), problem, workspace.course, workspace.toolchain,
-                                &skipped);
-  } catch (const UserError& error) {
-    throw HttpError{400, "these files cannot be taken: " + error.diagnostics().front().what,
-                    "send only the files of your program"};
+  auto found =
+      grade::as_handed_in(folder.path(), problem, workspace.course, workspace.toolchain, &skipped);
+  if (found.size() != 1 && !known_entry.empty()) {
+    std::erase_if(found, [&](const Submission& one) { return one.file_name != known_entry; });
+    if (found.empty() && files.find(known_entry) != nullptr) {
+      found.push_back({.file_name = known_entry, .files = files});
+    }
   }
   std::vector<std::string> details;
   if (found.empty()) {
@@ -144,7 +145,7 @@ Submission program_in(const FileSet& files, const Classroom& classroom, const Pr
     throw HttpError{400, "these files hold more than one program: " + join(details, ", "),
                     "send only the one that is to count"};
   }
-  // Names must not say when it was handed in, as they do in a download, and the folder will go.
+  // The contents are copied, since the folder is about to be removed.
   FileSet::Files kept;
   for (const auto& [name, content] : found[0].files) kept[name] = Blob::from_text(content.text());
   return {

@@ -18,7 +18,9 @@ FileSet read_files(const Json& files);
 Json files_as_json(const FileSet& files);
 
 // The one program in the files, as `judge grade` would find it. Throws HttpError if there is none,
-// or if there are several.
-Submission program_in(const FileSet& files, const Classroom& classroom, const Problem& problem);
+// or if there are several. If a change to the problem has made that so, `known_entry` decides: it
+// is the file that the program started in when it was handed in.
+Submission program_in(const FileSet& files, const Classroom& classroom, const Problem& problem,
+                      const std::string& known_entry = "");
 
 }  // namespace judge::serve

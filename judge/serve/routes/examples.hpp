@@ -1,13 +1,12 @@
 #pragma once
 
-#include "grade/prepared_problem.hpp"
 #include "report/json/values.hpp"
-#include "serve/classroom/settings.hpp"
+#include "serve/classroom/classroom.hpp"
 
 namespace judge::serve {
 
-// The members of a problem that help a student to run their program: its first few visible cases,
-// and whether such cases have arguments or code.
-report::Json examples_as_json(const grade::PreparedProblem& prepared, Show show);
+// The members of a problem that help a student to run their program: its examples, and whether its
+// cases have arguments or code.
+report::Json examples_as_json(const ServedProblem& served);
 
 }  // namespace judge::serve

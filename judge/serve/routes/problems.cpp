@@ -100,25 +100,25 @@ class Standing {
     const gradebook::ProblemGrade& part = grade_.problems.at(id);
     const SubmissionResult* counted = part.submission;
     if (counted != nullptr && counted->verdict == Verdict::missing) counted = nullptr;
+    const auto allowed = classroom.attempts_allowed(student(), id);
     const bool has_score = counted != nullptr || part.total.score > 0;
-    return {
-        {"id", id},
-        {"title", served.summary.title},
-        {"points", report::json_number(served.summary.points)},
-        {"assignment", text_or_null(name_)},
-        {"due", time_or_null(classroom, deadlines_.due(student(), id))},
-        {"late_work", text_or_null(cost_of_submitting_now(call_, deadlines_, id))},
-        {"opens",
-         classroom.has_opened(served.opens) ? Json{} : time_or_null(classroom, served.opens)},
-        {"attempts", served.attempts && call_.person.is_graded ? Json(*served.attempts) : Json{}},
-        {"attempts_used", call_.services.store.attempts({student(), id}).size()},
-        {"verdict", counted != nullptr ? Json(code_of(counted->verdict)) : Json{}},
-        {"score", has_score ? report::json_number(part.total.score) : Json{}},
-        // A teammate's attempt is theirs to open.
-        {"counted",
-         counted != nullptr && !counted->copy_of ? Json(counted->hand_in.upload) : Json{}},
-        {"late", part.late},
-        {"excused", part.excused}};
+    return {{"id", id},
+            {"title", served.summary.title},
+            {"points", report::json_number(served.summary.points)},
+            {"assignment", text_or_null(name_)},
+            {"due", time_or_null(classroom, deadlines_.due(student(), id))},
+            {"late_work", text_or_null(cost_of_submitting_now(call_, deadlines_, id))},
+            {"opens",
+             classroom.has_opened(served.opens) ? Json{} : time_or_null(classroom, served.opens)},
+            {"attempts", allowed ? Json(*allowed) : Json{}},
+            {"attempts_used", classroom.attempts_used(call_.services.store, student(), id)},
+            {"verdict", counted != nullptr ? Json(code_of(counted->verdict)) : Json{}},
+            {"score", has_score ? report::json_number(part.total.score) : Json{}},
+            // A teammate's attempt is theirs to open.
+            {"counted",
+             counted != nullptr && !counted->copy_of ? Json(counted->hand_in.upload) : Json{}},
+            {"late", part.late},
+            {"excused", part.excused}};
   }
 
  private:
@@ -214,7 +214,7 @@ Response get_problem(const Call& call) {
                  {"memory_limit", to_string(problem.limits.memory)},
                  {"languages", languages_as_json(call.classroom->workspace->toolchain, problem)},
                  {"files", problem.files}});
-  object.update(examples_as_json(served.prepared(), call.services.settings.show));
+  object.update(examples_as_json(served));
   return json_response(object);
 }
 

@@ -73,14 +73,16 @@ Response post_submission(const Call& call) {
   const Json body = parse_body(call.request.body);
   const ServedProblem& served = problem_in(call, body);
   const FileSet files = read_files(body.value("files", Json{}));
+  Attempt attempt{.student = call.person.student.id,
+                  .problem = served.problem().id,
+                  .handed_in = call.request.arrived};
   try {
     // Files that hold no one program are refused now, when that costs no attempt.
-    program_in(files, *call.classroom, served.problem());
+    attempt.entry_file = program_in(files, *call.classroom, served.problem()).file_name;
   } catch (const JudgeError& error) {
     throw StorageError{error.what()};
   }
-  const long long id =
-      call.services.grader.submit(call.person, served, files, call.request.arrived);
+  const long long id = call.services.grader.submit(std::move(attempt), files);
   return json_response({{"id", id}}, 202);
 }
 

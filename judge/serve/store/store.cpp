@@ -17,7 +17,8 @@ constexpr std::array schema{
     "CREATE TABLE tokens (person TEXT PRIMARY KEY, token TEXT NOT NULL UNIQUE)",
     // `handed_in` is in seconds since 1970 in UTC, and `size` is that of the files.
     "CREATE TABLE attempts (id INTEGER PRIMARY KEY AUTOINCREMENT, student TEXT NOT NULL, "
-    "problem TEXT NOT NULL, handed_in INTEGER NOT NULL, size INTEGER NOT NULL)",
+    "problem TEXT NOT NULL, handed_in INTEGER NOT NULL, entry_file TEXT NOT NULL, "
+    "size INTEGER NOT NULL)",
     "CREATE INDEX attempts_by_student ON attempts (student, problem)",
     "CREATE TABLE files (attempt INTEGER NOT NULL REFERENCES attempts, name TEXT NOT NULL, "
     "content BLOB NOT NULL, PRIMARY KEY (attempt, name))",
@@ -31,7 +32,7 @@ constexpr std::array schema{
 
 Attempt attempt_in(const Database::Row& row) {
   Attempt attempt{row.integer(0), row.bytes(1), row.bytes(2),
-                  Instant{std::chrono::seconds{row.integer(3)}}};
+                  Instant{std::chrono::seconds{row.integer(3)}}, row.bytes(12)};
   if (const auto verdict = parse_verdict(row.bytes(6))) {
     attempt.outcome = {row.bytes(4),
                        row.bytes(5),
@@ -73,8 +74,8 @@ long long Store::add(const Attempt& attempt, const FileSet& files) {
   const long long seconds = attempt.handed_in.time_since_epoch().count();
   long long id = 0;
   writer_.transaction([&] {
-    writer_.run("INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?)",
-                {attempt.student, attempt.problem, seconds, size});
+    writer_.run("INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?)",
+                {attempt.student, attempt.problem, seconds, attempt.entry_file, size});
     id = writer_.integer("SELECT last_insert_rowid()");
     for (const auto& [name, content] : files) {
       writer_.run("INSERT INTO files VALUES (?, ?, ?)",
@@ -102,8 +103,8 @@ std::vector<Attempt> Store::select(const std::string& condition,
   std::vector<Attempt> found;
   reader_.run(
       "SELECT id, student, problem, handed_in, problem_key, file_name, verdict, score, max_score, "
-      "rounding, guessed_encoding, explained FROM attempts LEFT JOIN outcomes ON attempt = id "
-      "WHERE " +
+      "rounding, guessed_encoding, explained, entry_file "
+      "FROM attempts LEFT JOIN outcomes ON attempt = id WHERE " +
           condition + " ORDER BY id",
       values, [&](const Database::Row& row) { found.push_back(attempt_in(row)); });
   return found;

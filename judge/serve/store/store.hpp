@@ -30,6 +30,7 @@ struct Attempt {
   std::string student{};
   std::string problem{};
   Instant handed_in{};
+  std::string entry_file{};  // As it was found then.
   std::optional<Outcome> outcome{};
 };
 
