@@ -123,7 +123,7 @@ def grade_on_server(server: Server) -> tuple[float, list[Any], float]:
                 browser.fetch(path)
             # The pages ask less often from far back in the queue.
             return browser.grade("marble-escape", files_of(number),
-                                 lambda state: 1.5 if (state["ahead"] or 0) > 10 else 0.4)
+                                 lambda state: min(5, 0.4 + 0.1 * (state["ahead"] or 0)))
 
     ended = threading.Event()
     with ThreadPoolExecutor(len(STUDENTS) + 1) as threads:

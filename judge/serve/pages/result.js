@@ -94,7 +94,8 @@ export function liveResult(id, signal, onChange) {
     /** @type {Submission} */
     const submission = await get(`submissions/${id}?html=1`, signal);
     draw(submission);
-    if (submission.status !== "done") return (submission.ahead ?? 0) > 10 ? 1500 : 400;
+    // Asking less often from far back in the queue leaves the server's time for grading.
+    if (submission.status !== "done") return Math.min(5000, 400 + 100 * (submission.ahead ?? 0));
     return submission.explaining ? 1000 : null;
   });
   return make("div", { class: "result" }, errors, state, progressBox, report);
