@@ -26,9 +26,9 @@ judge_module(author judge_explain judge_intake PkgConfig::pugixml
 judge_module(report judge_gradebook nlohmann_json::nlohmann_json PkgConfig::pugixml
              PkgConfig::libcmark-gfm ${JUDGE_RE2}
              FOLDERS common terminal json html platforms .)
-judge_module(serve judge_explain judge_report Boost::headers PkgConfig::sqlite3
+judge_module(serve judge_author judge_report Boost::headers PkgConfig::sqlite3
              FOLDERS http store classroom grading routes .)
-judge_module(cli judge_author judge_serve CLI11::CLI11)
+judge_module(cli judge_serve CLI11::CLI11)
 
 include(serve/static_files.cmake)
 

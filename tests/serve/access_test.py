@@ -165,6 +165,10 @@ class Access(WithCourse):
         log = server.grade("s001", {"main.c": source})["result"]["compile_log"]
         self.assertIn("Permission denied", log)
 
+    def test_staff_are_warned_of_a_readable_reference(self):
+        self.write("course/course.yaml", "languages: {python: {readable: [reference]}}\n")
+        self.assertIn("can read this secret file", self.start().ask("staff", "/api/class").text)
+
     def test_users_text_stays_text(self):
         name = "=" + MARKUP
         self.write("roster.csv", 'id,name\ns001,"%s"\ns002,B\n' % name.replace('"', '""'))

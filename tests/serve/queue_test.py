@@ -38,6 +38,8 @@ class Queue(WithCourse):
             except (OSError, http.client.HTTPException):
                 killer.join()
                 server.process.wait()
+                # A runner that was just being started holds the port for a moment longer.
+                time.sleep(0.1)
         server = self.start()
         server.settle()
         self.assertTrue(sources)

@@ -48,6 +48,25 @@ TEST(Headers, EachBatchOfOneProcessCountsAsAnEditAndReplacesALostHeader) {
   }
 }
 
+TEST(HeadersSlow, SingleSourcesGetOneOnceEnoughHaveSharedIt) {
+  Rig rig;
+  rig.toolchain().expect_single_sources();
+  for (int number = 1; number <= 8; ++number) {
+    // No two have the same includes, so none counts as an edit of another.
+    const char* own[] = {"cmath",  "cstring", "cstdlib", "climits",
+                         "cctype", "cassert", "ctime",   "cfloat"};
+    const Source source =
+        rig.source("a.cpp", "#include <iostream>\n#include <" + std::string{own[number - 1]} +
+                                ">\n" + numbered_edit(number));
+    rig.toolchain().start_batch({source});
+    EXPECT_EQ(rig.output(source), std::to_string(number));
+    if (number < 5) {
+      EXPECT_TRUE(rig.cached_headers().empty());
+    }
+  }
+  EXPECT_EQ(rig.cached_headers().size(), 1);
+}
+
 TEST(Headers, ASourceOfTheBatchThatIsGoneFailsNoOtherBuild) {
   Rig rig;
   rig.write("gone.cpp", numbered_edit(1));

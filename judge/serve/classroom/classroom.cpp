@@ -7,11 +7,9 @@
 #include <set>
 #include <utility>
 
+#include "author/lint.hpp"
 #include "course/loader.hpp"
 #include "gradebook/adjustments.hpp"
-#include "intake/roster_index.hpp"
-#include "lms/format.hpp"
-#include "lms/roster.hpp"
 #include "serve/classroom/class_report.hpp"
 #include "serve/classroom/statement.hpp"
 #include "serve/classroom/surprises.hpp"
@@ -28,42 +26,6 @@ std::unique_ptr<grade::Workspace> open_workspace(const Settings& settings) {
   }
   return std::make_unique<grade::Workspace>(
       std::move(course), grade::Settings{.jobs = settings.jobs, .progress = settings.progress});
-}
-
-void read_people(Classroom& classroom, const Settings& settings) {
-  if (!settings.roster) {
-    classroom.people[local_id] = {.student = {.id = local_id, .identity = Identity::listed},
-                                  .is_staff = true};
-    return;
-  }
-  lms::TableOptions options = settings.roster_options;
-  options.encoding = classroom.workspace->course.encoding;
-  const lms::Roster roster = lms::read_roster(*settings.roster, options);
-  std::ranges::copy(roster.warnings, std::back_inserter(classroom.warnings));
-  for (lms::RosterEntry entry : roster.entries) {
-    // Such a number means another student in the sheet of the next assignment.
-    if (lms::format_of(entry.lms).id_kind == lms::IdKind::participant_number) {
-      std::erase(entry.ids, std::exchange(entry.lms_id, ""));
-      if (entry.ids.empty()) {
-        throw UserError{{*settings.roster},
-                        "a student has only a number that holds for one assignment",
-                        "give a roster that has an id or an e-mail address for everybody"};
-      }
-      entry.id = entry.ids.front();
-    }
-    if (classroom.people.contains(entry.id)) {
-      throw UserError{{*settings.roster},
-                      fmt::format("two students have the id \"{}\"", printable(entry.id)),
-                      "choose another column with --roster-id-column"};
-    }
-    if (entry.id == staff_id || entry.id == local_id) {
-      throw UserError{{*settings.roster},
-                      fmt::format("the server keeps the id \"{}\" for itself", entry.id),
-                      "remove that row, or give it another id"};
-    }
-    classroom.people[entry.id] = {.student = intake::student_of(entry)};
-  }
-  classroom.people[staff_id] = {.student = {.id = staff_id}, .is_staff = true, .is_graded = false};
 }
 
 void choose_assignments(Classroom& classroom, const Settings& settings) {
@@ -99,6 +61,8 @@ std::vector<Problem> read_problems(Classroom& classroom) {
   auto problems = course::load_problems(classroom.workspace->course, {ids.begin(), ids.end()});
   for (const Problem& problem : problems) {
     std::ranges::copy(problem.warnings, std::back_inserter(classroom.warnings));
+    std::ranges::move(author::lint(problem, classroom.workspace->toolchain),
+                      std::back_inserter(classroom.warnings));
   }
   return problems;
 }
@@ -166,7 +130,7 @@ Classroom::Classroom(const Settings& settings, Store& store)
       has_roster{settings.roster.has_value()},
       warnings{workspace->course.warnings} {
   const Course& course = workspace->course;
-  read_people(*this, settings);
+  people = read_people(settings, course.encoding, warnings);
   choose_assignments(*this, settings);
   if (settings.adjustments) {
     adjustments = course::load_adjustments(*settings.adjustments, zone, course.encoding, warnings);

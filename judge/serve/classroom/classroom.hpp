@@ -7,19 +7,11 @@
 #include <vector>
 
 #include "explain/grading.hpp"
+#include "serve/classroom/people.hpp"
 #include "serve/classroom/settings.hpp"
 #include "serve/store/store.hpp"
 
 namespace judge::serve {
-
-inline const std::string staff_id = "staff";
-inline const std::string local_id = "local";  // The one person of a server without a roster.
-
-struct Person {
-  Student student{};
-  bool is_staff = false;
-  bool is_graded = true;
-};
 
 struct ServedProblem {
   explain::ProblemsToGrade to_grade{};  // It holds this problem alone.
