@@ -28,16 +28,20 @@ std::vector<std::string> graded_people(const Classroom& classroom) {
 // The student, and everybody whose work an adjustment may count for them.
 std::vector<std::string> with_partners(const Report& outline, Store& store,
                                        const std::string& student) {
-  std::vector<std::string> ids{student};
-  const auto add = [&](const std::string& id) {
-    if (std::ranges::count(ids, id) == 0) ids.push_back(id);
-  };
-  for (std::size_t next = 0; next < ids.size(); ++next) {
+  std::vector<std::string> ids;
+  std::vector<std::string> waiting{student};
+  while (!waiting.empty()) {
+    const std::string next = std::move(waiting.back());
+    waiting.pop_back();
+    if (std::ranges::count(ids, next) > 0) continue;
+    ids.push_back(next);
     for (const Adjustment& entry : outline.adjustments) {
-      if (std::ranges::count(entry.group, ids[next]) > 0) std::ranges::for_each(entry.group, add);
-      if (entry.student != ids[next] || entry.file.empty()) continue;
+      if (std::ranges::count(entry.group, next) > 0) {
+        waiting.insert(waiting.end(), entry.group.begin(), entry.group.end());
+      }
+      if (entry.student != next || entry.file.empty()) continue;
       const auto id = parse_integer(entry.file.substr(0, entry.file.find('-')));
-      if (const auto named = store.attempt(id.value_or(0))) add(named->student);
+      if (const auto named = store.attempt(id.value_or(0))) waiting.push_back(named->student);
     }
   }
   return ids;
