@@ -12,9 +12,10 @@ from pathlib import Path
 from lab import REPOSITORY, Lab, Row, run
 from languages import LANGUAGE_TARGETS
 from server import SERVER_TARGETS
+from similar import SIMILAR_TARGETS
 from targets import TARGETS as OTHER_TARGETS
 
-TARGETS = LANGUAGE_TARGETS | OTHER_TARGETS | SERVER_TARGETS
+TARGETS = LANGUAGE_TARGETS | OTHER_TARGETS | SERVER_TARGETS | SIMILAR_TARGETS
 
 
 def build() -> Path:

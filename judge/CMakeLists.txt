@@ -21,12 +21,13 @@ judge_module(grade judge_intake judge_toolchain judge_compare judge_course
 judge_module(gradebook judge_intake judge_course)
 judge_module(explain judge_grade
              FOLDERS hints shrink stress mutation audit .)
+judge_module(similarity judge_gradebook judge_toolchain Boost::headers)
 judge_module(author judge_explain judge_intake PkgConfig::pugixml
              FOLDERS . import/common import/kattis import/polygon import pack)
 judge_module(report judge_gradebook nlohmann_json::nlohmann_json PkgConfig::pugixml
              PkgConfig::libcmark-gfm ${JUDGE_RE2}
              FOLDERS common terminal json html platforms .)
-judge_module(serve judge_author judge_report Boost::headers PkgConfig::sqlite3
+judge_module(serve judge_author judge_similarity judge_report Boost::headers PkgConfig::sqlite3
              FOLDERS http store classroom grading routes .)
 judge_module(cli judge_serve CLI11::CLI11)
 

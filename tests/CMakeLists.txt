@@ -29,7 +29,7 @@ function(judge_suite name)
 endfunction()
 
 foreach(module support model archive syntax sandbox toolchain compare course lms intake grade
-               gradebook explain author report serve)
+               gradebook explain similarity author report serve)
   judge_suite(${module} judge_${module} nlohmann_json::nlohmann_json)
 endforeach()
 
@@ -41,14 +41,21 @@ foreach(name cli problems release)
   endif()
 endforeach()
 
-# These are clients of a real server, and are in Python for its library of HTTP and SQLite.
-foreach(name Access Requests Term Queue)
-  string(TOLOWER ${name} file)
-  add_test(NAME Serve.${name} COMMAND python3 -B -m unittest ${file}_test
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/serve)
-  set_tests_properties(Serve.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
-      "JUDGE=$<TARGET_FILE:judge>;JUDGE_CACHE_DIR=${PROJECT_BINARY_DIR}/test-cache")
-endforeach()
+# python_suite(<suite> <folder> <Name>...): the test <suite>.<Name>, from <folder>/<name>_test.py.
+# They are in Python for its HTTP and SQLite, and to share the benchmark's random programs.
+function(python_suite suite folder)
+  set(environment JUDGE=$<TARGET_FILE:judge> JUDGE_CACHE_DIR=${PROJECT_BINARY_DIR}/test-cache
+                  PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/serve:${PROJECT_SOURCE_DIR}/bench)
+  foreach(name ${ARGN})
+    string(TOLOWER ${name} file)
+    add_test(NAME ${suite}.${name} COMMAND python3 -B -m unittest ${file}_test
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    set_tests_properties(${suite}.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${environment}")
+  endforeach()
+endfunction()
+
+python_suite(Serve serve Access Requests Term Queue)
+python_suite(Similar similarity Disguises Command)
 
 # Every build declares the fuzz targets, so that clang-tidy sees them. Only Clang can link them.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*_fuzzer.cpp)

@@ -24,6 +24,13 @@ std::vector<Adjustment> AdjustmentsOption::read(const std::string& timezone,
   return entries;
 }
 
+std::vector<Adjustment> AdjustmentsOption::read_for(const Course& course) const {
+  auto entries = read(course.timezone, course.encoding);
+  if (!entries.empty())
+    gradebook::resolve_work(entries, course, course::load_problem_names(course));
+  return entries;
+}
+
 void set_adjustments(Report& report, std::vector<Adjustment> entries,
                      const gradebook::RunScope& scope) {
   std::vector<Diagnostic> warnings;

@@ -19,6 +19,8 @@ class AdjustmentsOption {
   // Returns no entries if the option was not given. `timezone` is empty for the machine's.
   [[nodiscard]] std::vector<Adjustment> read(const std::string& timezone,
                                              const std::string& encoding) const;
+  // Also checks that the course has the work that they name.
+  [[nodiscard]] std::vector<Adjustment> read_for(const Course& course) const;
 
  private:
   std::optional<std::string> file_;

@@ -36,6 +36,7 @@ std::unique_ptr<Command> new_command();
 std::unique_ptr<Command> import_command();
 std::unique_ptr<Command> stress_command();
 std::unique_ptr<Command> audit_command();
+std::unique_ptr<Command> similar_command();
 std::unique_ptr<Command> serve_command();
 
 }  // namespace judge::cli

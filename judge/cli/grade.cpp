@@ -5,6 +5,7 @@
 #include "cli/dry_run.hpp"
 #include "cli/early_failure.hpp"
 #include "cli/run_plan.hpp"
+#include "cli/similarity_options.hpp"
 #include "cli/terminal.hpp"
 #include "explain/grading.hpp"
 #include "grade/shard.hpp"
@@ -52,6 +53,10 @@ class GradeCommand : public Command {
     command->add_option("--shard", shard_, "Grade one share of the class, for `judge merge`")
         ->type_name("I/N")
         ->group("For a class");
+    auto* similar =
+        command->add_flag("--similar", similar_, "Show staff which submissions are alike")
+            ->group("Similarity");
+    similarity_.add_to(*command, similar);
     outputs_.add_to(*command);
     for (const char* other : {"--all-cases", "--pass-mark", "--gradebook", "--feedback"}) {
       fail_fast->excludes(other);
@@ -66,6 +71,10 @@ class GradeCommand : public Command {
 
   ExitCode run() override {
     if (shard_) options_.shard = parse_shard(*shard_);
+    if (similar_ && options_.shard && options_.shard->count > 1) {
+      throw UserError{"a shard holds only a part of the class, so --similar would miss most pairs",
+                      "run `judge similar` on the whole class instead"};
+    }
     if (stop_after_)
       options_.run.deadline = Deadline::after(parse_time("--stop-after", *stop_after_));
     if (reveal_) options_.secrecy = Secrecy::reveal;
@@ -77,6 +86,9 @@ class GradeCommand : public Command {
     const auto workspace = run_.workspace(std::move(course));
     auto plan =
         plan_run(workspace->course, workspace->toolchain, selection_, adjustments_, outputs_);
+    const auto to_compare =
+        similarity_.read(workspace->course, workspace->toolchain, selection_, plan.problems);
+    outputs_.check_paths(similarity_.paths());
     lint_problems(*workspace, plan.problems);
     const auto& submissions = plan.collection.submissions;
     const auto problems = explain::prepare_problems(*workspace, std::move(plan.problems),
@@ -89,6 +101,10 @@ class GradeCommand : public Command {
     auto report = explain::grade_submissions(*workspace, problems, submissions, options);
     const std::string shown_case = early.finish();
     complete_report(report, std::move(plan), outputs_);
+    if (similar_) {
+      report.similarity =
+          similarity::compare_class(report, workspace->course, workspace->toolchain, to_compare);
+    }
     return outputs_.write(report, shown_case).exit_code;
   }
 
@@ -108,12 +124,14 @@ class GradeCommand : public Command {
   AdjustmentsOption adjustments_;
   CourseOption course_;
   RunOptions run_;
+  SimilarityOptions similarity_;
   Outputs outputs_;
   explain::GradingOptions options_;
   std::optional<std::string> shard_;
   std::optional<std::string> stop_after_;
   bool explain_ = false;
   bool reveal_ = false;
+  bool similar_ = false;
   bool dry_run_ = false;
 };
 

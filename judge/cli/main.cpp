@@ -85,7 +85,8 @@ ExitCode dispatch(int argc, char** argv) {
                             new_command(),    import_command(),
                             pack_command(),   merge_command(),
                             doctor_command(), stress_command(),
-                            audit_command(),  serve_command()};
+                            audit_command(),  similar_command(),
+                            serve_command()};
   std::vector<CLI::App*> subcommands;
   subcommands.reserve(commands.size());
   for (const auto& command : commands) subcommands.push_back(command->declare(app));

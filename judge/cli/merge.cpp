@@ -1,5 +1,6 @@
 #include "report/merge.hpp"
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -64,6 +65,12 @@ class MergeCommand : public Command {
       for (const Adjustment& entry : std::exchange(parts.back().report.adjustments, {})) {
         stored.push_back(entry);
       }
+    }
+    if (parts.size() > 1 && std::ranges::any_of(parts, [](const auto& part) {
+          return part.report.similarity.has_value();
+        })) {
+      print_warnings({{.what = "the similar pairs are left out, since each report has only its own",
+                       .fix = "run `judge similar` on the whole class"}});
     }
     auto merged = report::merge(std::move(parts));
     outputs_.open_sheet(merged, course_.encoding());

@@ -5,14 +5,12 @@
 #include <utility>
 
 #include "cli/terminal.hpp"
-#include "course/loader.hpp"
 #include "gradebook/deadlines.hpp"
 #include "gradebook/outline.hpp"
 #include "support/encoding.hpp"
 #include "support/text.hpp"
 
 namespace judge::cli {
-namespace {
 
 // An earlier run's reports may lie among a student's files, so documents may be overwritten.
 std::vector<std::filesystem::path> files_to_protect(const Course& course, const RunPlan& plan,
@@ -41,17 +39,18 @@ std::vector<std::filesystem::path> files_to_protect(const Course& course, const 
   return files;
 }
 
-}  // namespace
+RunPlan collect_run(const Course& course, const toolchain::Toolchain& toolchain,
+                    const Selection& selection, const std::vector<Adjustment>& entries) {
+  RunPlan plan{.collection = selection.collect(course, toolchain, entries)};
+  plan.outline = gradebook::outline_of(plan.collection, course, selection.assignment());
+  return plan;
+}
 
 RunPlan plan_run(const Course& course, const toolchain::Toolchain& toolchain,
                  const Selection& selection, const AdjustmentsOption& adjustments, Outputs& outputs,
                  RunKind kind) {
-  auto entries = adjustments.read(course.timezone, course.encoding);
-  if (!entries.empty())
-    gradebook::resolve_work(entries, course, course::load_problem_names(course));
-
-  RunPlan plan{.collection = selection.collect(course, toolchain, entries)};
-  plan.outline = gradebook::outline_of(plan.collection, course, selection.assignment());
+  auto entries = adjustments.read_for(course);
+  RunPlan plan = collect_run(course, toolchain, selection, entries);
   if (kind == RunKind::real) {
     plan.problems = problems_of(course, plan.collection);
     for (const Problem& problem : plan.problems)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <vector>
 
 #include "cli/adjustments_option.hpp"
@@ -8,7 +9,7 @@
 
 namespace judge::cli {
 
-// What `grade` and `stress` work out before any program runs.
+// What `grade`, `stress` and `similar` work out before any program runs.
 struct RunPlan {
   intake::Collection collection{};
   std::vector<Problem> problems{};  // Empty in a dry run.
@@ -16,6 +17,13 @@ struct RunPlan {
 };
 
 enum class RunKind { dry, real };
+
+// Fills in the collection and the outline, and checks nothing.
+RunPlan collect_run(const Course& course, const toolchain::Toolchain& toolchain,
+                    const Selection& selection, const std::vector<Adjustment>& entries);
+// The files that no output of the run may overwrite.
+std::vector<std::filesystem::path> files_to_protect(const Course& course, const RunPlan& plan,
+                                                    const toolchain::Toolchain& toolchain);
 
 // Collects the submissions, and checks the adjustments, the sheet and the output paths against
 // them. So a mistake is a UserError before any time is spent and any file is written.

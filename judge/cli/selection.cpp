@@ -115,8 +115,20 @@ intake::Collection Selection::collect(const Course& course, const toolchain::Too
   return collection;
 }
 
+Selection Selection::for_other_class(const std::string& path) const {
+  Selection other = *this;
+  other.paths_ = {path};
+  other.roster_.reset();
+  other.student_.reset();
+  return other;
+}
+
+void require_submissions(const intake::Collection& collection, const std::string& verb) {
+  throw_if_empty(collection, verb, "-p or --layout");
+}
+
 std::vector<Problem> problems_of(const Course& course, const intake::Collection& collection) {
-  throw_if_empty(collection, "grade", "-p or --layout");
+  require_submissions(collection, "grade");
   std::set<std::string> ids;
   for (const auto& submission : collection.submissions) ids.insert(submission.problem);
   return load_problems(course, {ids.begin(), ids.end()});

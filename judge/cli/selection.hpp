@@ -22,6 +22,10 @@ class Selection {
   [[nodiscard]] intake::Collection collect(const Course& course,
                                            const toolchain::Toolchain& toolchain,
                                            std::vector<Adjustment> adjustments) const;
+  // The same choice of problems and layout, for a class that the roster does not list.
+  [[nodiscard]] Selection for_other_class(const std::string& path) const;
+  [[nodiscard]] const std::optional<std::string>& problem() const { return problem_; }
+  [[nodiscard]] const std::optional<std::string>& roster() const { return roster_; }
   [[nodiscard]] std::string assignment() const { return assignment_.value_or(""); }
   [[nodiscard]] bool is_one_student() const { return student_.has_value(); }
 
@@ -37,6 +41,9 @@ class Selection {
   std::optional<std::string> student_;
   std::optional<std::string> layout_;
 };
+
+// Throws a UserError, which says that there is nothing to `verb`, if there are no submissions.
+void require_submissions(const intake::Collection& collection, const std::string& verb);
 
 // Loads the problems that the submissions are for. Throws UserError if there are no submissions.
 std::vector<Problem> problems_of(const Course& course, const intake::Collection& collection);

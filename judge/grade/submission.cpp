@@ -54,6 +54,12 @@ void add_contents(std::vector<HandedInFile>& files, const Submission& submission
   }
 }
 
+void add_entry_text(SubmissionResult& result, const Submission& submission,
+                    const std::string& encoding) {
+  const std::string text = toolchain::source_text(submission.entry_file(), encoding);
+  if (!contains(text, {"\0", 1})) result.source = clip(text, longest_source_kept);
+}
+
 // Says which of the required files were not handed in. Empty if all were.
 std::string missing_files(const Problem& problem, const Submission& submission) {
   const auto required = required_files(problem.files);
@@ -76,10 +82,7 @@ void compile_and_run(Workspace& workspace, PreparedProblem& prepared, const Subm
   add_contents(result.files, submission, workspace.course.encoding);
   result.message = reason_not_to_compile(workspace, problem, submission);
   if (!missing_files(problem, submission).empty()) {
-    const std::string text =
-        toolchain::source_text(submission.entry_file(), workspace.course.encoding);
-    if (!contains(text, {"\0", 1})) result.source = clip(text, longest_source_kept);
-    return;
+    return add_entry_text(result, submission, workspace.course.encoding);
   }
   const auto source = source_of(workspace, problem, submission);
   if (source) result.language = source->language;
@@ -103,6 +106,12 @@ void compile_and_run(Workspace& workspace, PreparedProblem& prepared, const Subm
 }
 
 }  // namespace
+
+void add_sources(SubmissionResult& result, const Submission& submission,
+                 const std::string& encoding) {
+  add_contents(result.files, submission, encoding);
+  add_entry_text(result, submission, encoding);
+}
 
 std::optional<toolchain::Source> source_of(const Workspace& workspace, const Problem& problem,
                                            const Submission& submission) {

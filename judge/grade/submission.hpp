@@ -9,6 +9,10 @@
 
 namespace judge::grade {
 
+// Gives the result of a submission that is not graded the texts that a graded one has.
+void add_sources(SubmissionResult& result, const Submission& submission,
+                 const std::string& encoding);
+
 // The submission as the toolchain takes it. Nothing if it is missing or in no known language.
 std::optional<toolchain::Source> source_of(const Workspace& workspace, const Problem& problem,
                                            const Submission& submission);

@@ -59,7 +59,8 @@ Student student_of(const lms::RosterEntry& entry) {
           .lms = entry.lms_id.empty() ? Lms::none : entry.lms,
           .lms_id = entry.lms_id,
           .identity = Identity::listed,
-          .other_ids = other_ids_of(entry)};
+          .other_ids = other_ids_of(entry),
+          .team = entry.group};
 }
 
 RosterIndex::RosterIndex(std::vector<lms::RosterEntry> entries) : entries_{std::move(entries)} {

@@ -68,6 +68,7 @@ void separate_namesakes(std::map<Owner, Match>& matches, const RosterIndex& rost
 }
 
 void take_from_entry(Student& student, const lms::RosterEntry& entry) {
+  student.team = entry.group;
   student.id = entry.id;
   if (!entry.name.empty()) student.name = entry.name;
   student.identity = Identity::listed;

@@ -12,6 +12,7 @@
 #include "model/adjustment.hpp"
 #include "model/assignment.hpp"
 #include "model/limits.hpp"
+#include "model/similarity.hpp"
 #include "model/submission.hpp"
 #include "model/verdict.hpp"
 
@@ -215,7 +216,8 @@ struct Report {
   // The names of the course's other assignments and problems, which tell `judge merge` an entry
   // about other work from a misspelt one.
   std::vector<std::string> other_work{};
-  std::vector<Adjustment> adjustments{};  // Those that apply to this run.
+  std::vector<Adjustment> adjustments{};   // Those that apply to this run.
+  std::optional<Similarity> similarity{};  // Only if it was asked for.
 
   // Whether it is one of several shards, so that a student's other files may be elsewhere.
   [[nodiscard]] bool is_partial() const { return shard && shard->count > 1; }

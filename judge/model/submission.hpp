@@ -31,6 +31,7 @@ struct Student {
   // If there are any, this owner is a team, and its files count for each of these students.
   std::vector<Student> members{};
   std::vector<std::string> other_ids{};  // From a roster or a sheet, such as an e-mail address.
+  std::string team{};  // As the roster has it. No grade depends on it, and no report stores it.
 
   [[nodiscard]] bool is_identified() const {
     return identity != Identity::unknown && identity != Identity::anonymous;

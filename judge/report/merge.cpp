@@ -160,6 +160,7 @@ Report merge(std::vector<ReportFile> parts) {
   auto merged = std::move(parts.front().report);
   merged.shard.reset();
   if (parts.size() == 1) return merged;
+  merged.similarity.reset();  // It would say nothing of the pairs across the parts.
   std::set<std::pair<std::string, std::string>> skipped;
   for (const auto& file : merged.skipped) skipped.emplace(file.path, file.student);
   for (auto part = parts.begin() + 1; part != parts.end(); ++part) {

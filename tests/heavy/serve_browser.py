@@ -67,7 +67,8 @@ assignments:
   hw1: {{problems: [sum, twice], due: "{DUE:%Y-%m-%d %H:%M}"}}
   hw2: {{problems: [later], opens: "{DUE:%Y-%m-%d %H:%M}"}}
 """,
-    "roster.csv": f"id,name\ns001,\ns002,{HOSTILE}\n" + "".join(f"s00{n},\n" for n in range(3, 10)),
+    "roster.csv": f"id,name\ns001,\ns002,{HOSTILE}\n"
+    + "".join(f"s{n:03},\n" for n in range(3, 12)),
     "problems/sum/problem.yaml": "title: Sum\nvalidator: validator.c\n",
     "problems/sum/validator.c": VALIDATOR,
     "problems/sum/statement.md": f"# Sum\n\nPrint $a + b$. {HOSTILE}\n\n![A dot](dot.png)\n",
@@ -486,6 +487,30 @@ class Served(unittest.TestCase):
         more.write_text("cases: [{input: 5 5}]\n")
         self.click("#regrade")
         self.see("#regraded", "will be graded again")
+
+    def test_staff_read_a_similar_pair_side_by_side(self):
+        body = "".join(f"    a = a * N + {k} - a // {k}\n" for k in range(1, 40))
+        steps = [f"def fN(a):\n{body}    return a\n".replace("N", n) for n in "123"]
+        self.server.submit("s010", "".join(steps) + f"# {HOSTILE}\n")
+        self.server.submit("s011", "".join(reversed(steps)).replace("a ", "a  "))
+        self.wait(lambda: len(self.server.call("staff", "similar")["pairs"]))
+        for width in (1280, 390):
+            self.sign_in("staff", width)
+            self.click("#top a", "Similar")
+            self.assert_page_is_sound()
+            self.enter_class_page()
+            self.see(".alike summary", "100% stands out s010 and s011")
+            self.find(".alike summary").send_keys(Keys.ENTER)
+            self.see(".side", HOSTILE)
+            self.tab_to("#p1a1")
+            self.press(Keys.ENTER)
+            tops = self.js(
+                "return [...document.querySelectorAll('.side .current')].map(e => [e.id,"
+                "e.getBoundingClientRect().top - e.closest('.side').getBoundingClientRect().top])"
+            )
+            self.assertEqual([name for name, top in tops if 0 <= top <= 41], ["p1a1", "p1b1"])
+            self.assert_page_is_sound()
+            self.browser.switch_to.default_content()
 
     def test_staff_hand_out_and_replace_links(self):
         self.sign_in("staff", 390)

@@ -21,6 +21,7 @@ ROUTES = [
     ("/api/run", None, 200, 200),
     ("/api/class", None, 403, 403),
     ("/api/report", None, 403, 403),
+    ("/api/similar", None, 403, 403),
     ("/api/archive", None, 403, 403),
     ("/api/links", None, 403, 403),
     ("/api/links", {"student": "s003"}, 403, 403),

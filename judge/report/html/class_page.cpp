@@ -67,10 +67,13 @@ std::string class_page(const RenderInput& input) {
   static const Template layout{"class_page"};
   const auto& report = input.report;
   const FailedCases cases{report};
+  std::string script{asset("page.js")};
+  if (report.similarity) script += asset("similar.js");
   Json values = frame_values(
       report, (report.assignment.empty() ? "" : report.assignment + ": ") + class_title(input),
-      report.course, asset("page.js"));
+      report.course, script);
   values["class_page"] = true;
+  if (report.similarity) values["more_style"] = asset("similar.css");
   values["notes"] = warnings_of(report);
   values["doubts"] = doubts_values(input);
   values["skipped"] = skipped_values(report.skipped);
@@ -81,8 +84,12 @@ std::string class_page(const RenderInput& input) {
 
   std::string page;
   Downloads downloads{report, Reader::teacher};
+  const auto append_similar = [&] {
+    if (report.similarity) append_similarity_sections(page, *report.similarity);
+  };
   layout.append_to(page, values,
                    {{"heat_map_rows", [&] { append_heat_map_rows(page, input); }},
+                    {"similar", append_similar},
                     {"cases", [&] { cases.append_views(page, downloads); }},
                     {"students", [&] { append_students(page, input, downloads); }}});
   page += '\n';

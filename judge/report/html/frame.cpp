@@ -21,7 +21,9 @@ std::string script_hash(std::string_view script) {
 
 }  // namespace
 
-std::string class_page_script_hash() { return script_hash(asset("page.js")); }
+std::vector<std::string> script_hashes() {
+  return {script_hash(asset("page.js")), script_hash(asset("similar.js"))};
+}
 
 Json frame_values(const Report& report, const std::string& title, const std::string& subtitle,
                   std::string_view script) {

@@ -33,7 +33,7 @@ std::string page_stem(const SubmissionResult& submission) {
 
 std::string write_html(const RenderInput& input) {
   const auto& report = input.report;
-  if (input.grades.all.size() != 1) return class_page(input);
+  if (input.grades.all.size() != 1 || report.similarity) return class_page(input);
   // A student's page leaves these out, and whoever ran the judge needs them.
   auto warnings = warnings_of(report);
   for (const auto& submission : report.submissions) {

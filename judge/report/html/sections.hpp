@@ -8,7 +8,7 @@
 #include "report/html/panes.hpp"
 #include "report/json/values.hpp"
 
-// The two HTML pages and their sections. NAME_values() returns the values for assets/NAME.mustache.
+// The HTML pages and their sections. NAME_values() returns the values for assets/NAME.mustache.
 namespace judge::report {
 
 std::string class_page(const RenderInput& input);
@@ -19,9 +19,13 @@ std::string student_page(const RenderInput& input, const Grade& grade,
 // The part of a student's page that shows a report's only submission. It removes nothing from it.
 std::string submission_article(const RenderInput& input, Reader reader);
 
-// The hash by which a content security policy allows the class page's script.
-std::string class_page_script_hash();
-// The head and the header of either page. `script` is the only one that the page may run.
+// The page of `judge similar`. The class page has the same sections.
+std::string similarity_page(const Similarity& similarity);
+void append_similarity_sections(std::string& page, const Similarity& similarity);
+
+// The hashes by which a content security policy allows the scripts of the pages that are served.
+std::vector<std::string> script_hashes();
+// The head and the header of any page. `script` is the only one that the page may run.
 Json frame_values(const Report& report, const std::string& title, const std::string& subtitle,
                   std::string_view script = {});
 Json skipped_values(const std::vector<SkippedFile>& files);

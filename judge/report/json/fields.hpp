@@ -64,6 +64,16 @@ class Fields {
     return value->get<std::vector<std::string>>();
   }
 
+  [[nodiscard]] std::vector<int> counts(const std::string& key) const {
+    const auto* value = get(key, &Json::is_array);
+    if (value == nullptr) return {};
+    const auto is_count = [](const Json& item) { return item.is_number_unsigned() && item <= 1e9; };
+    if (!std::ranges::all_of(*value, is_count)) {
+      throw BadReport{fmt::format("\"{}\" has the wrong type", key)};
+    }
+    return value->get<std::vector<int>>();
+  }
+
   // Returns the member, or `absent`, multiplied by `scale` and rounded.
   template <typename Integer = std::uint64_t>
   [[nodiscard]] Integer count(const std::string& key, double absent = 0, double scale = 1) const {

@@ -8,6 +8,7 @@
 
 #include "report/common/escape.hpp"
 #include "report/json/class_data.hpp"
+#include "report/json/similarity.hpp"
 #include "support/encoding.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -148,6 +149,7 @@ void read_heading(const Fields& fields, Report& report) {
   report.course = fields.text("course");
   report.revealed = fields.flag("revealed");
   read_deadlines(fields, report);
+  report.similarity = read_similarity(fields);
   if (const auto shard = fields.child("shard"); fields.has("shard")) {
     report.shard = {shard.count<int>("index"), shard.count<int>("count"),
                     shard.text("class_digest")};

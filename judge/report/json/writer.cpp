@@ -7,6 +7,8 @@
 
 #include "report/common/writers.hpp"
 #include "report/json/class_data.hpp"
+#include "report/json/lists.hpp"
+#include "report/json/similarity.hpp"
 #include "report/json/values.hpp"
 
 namespace judge::report {
@@ -215,23 +217,6 @@ Json json_of(const Report& report) {
   return object;
 }
 
-// Writes the object without its closing brace, so that a long list can follow item by item.
-void open_object(std::string& text, const Json& object) {
-  text += serialise(object);
-  text.pop_back();
-}
-
-template <typename Item, typename Write>
-void append_list(std::string& text, std::string_view key, const std::vector<Item>& items,
-                 std::string_view line_start, const Write& write) {
-  text += fmt::format(",\"{}\":[", key);
-  for (const auto& item : items) {
-    text.append(&item == items.data() ? "" : ",").append(line_start);
-    write(item);
-  }
-  text += ']';
-}
-
 }  // namespace
 
 Json result_as_json(const SubmissionResult& submission) {
@@ -267,6 +252,7 @@ std::string write_json(const RenderInput& input) {
   append_list(text, "adjustments", report.adjustments, "\n ", append);
   append_list(text, "grades", students, "\n ", append);
   append_list(text, "doubts", doubts_without_owner, "\n ", append);
+  if (report.similarity) append_similarity(text, *report.similarity);
   text += "}\n";
   return text;
 }

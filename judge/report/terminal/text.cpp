@@ -12,6 +12,7 @@
 #include "report/terminal/details.hpp"
 #include "report/terminal/grades.hpp"
 #include "report/terminal/paint.hpp"
+#include "report/terminal/similarity.hpp"
 #include "report/terminal/skipped.hpp"
 #include "report/terminal/tables.hpp"
 
@@ -137,12 +138,13 @@ std::string write_text(const RenderInput& input) {
   const auto& style = input.style;
   const auto heading = draw_heading(style, report);
   const auto skipped = draw_skipped(style, report);
+  const auto similar = report.similarity ? draw_similarity(style, *report.similarity) : "";
   if (report.submissions.size() == 1) {
     return escape_ci_commands(
         heading +
         join_blocks({skipped,
                      draw_submission(style, report, report.submissions[0], input.shown_case),
-                     draw_adjustments(style, grades), draw_doubts(style, grades)}));
+                     similar, draw_adjustments(style, grades), draw_doubts(style, grades)}));
   }
   const bool personal = is_personal(report);
   std::vector<std::string> blocks{heading, skipped};
@@ -156,6 +158,7 @@ std::string write_text(const RenderInput& input) {
   }
   blocks.push_back(class_table(style, report, grades).draw(style));
   if (!personal) blocks.push_back(draw_notes(style, report));
+  blocks.push_back(similar);
   blocks.push_back(draw_adjustments(style, grades));
   blocks.push_back(draw_doubts(style, grades));
   blocks.push_back(draw_class_outcome(style, report, grades));

@@ -8,6 +8,7 @@ import { linksPage } from "./links_page.js";
 import { problemPage } from "./problem_page.js";
 import { problemsPage } from "./problems_page.js";
 import { signInPage } from "./sign_in_page.js";
+import { similarPage } from "./similar_page.js";
 import { forgetToken, storeToken, token, tokenKey } from "./storage.js";
 import { submissionPage } from "./submission_page.js";
 import { submissionsPage } from "./submissions_page.js";
@@ -29,6 +30,7 @@ function pageFor(tab, visit) {
   if (tab === "problems") return visit.id ? problemPage(visit) : problemsPage(visit);
   if (tab === "submissions") return visit.id ? submissionPage(visit) : submissionsPage(visit);
   if (tab === "class") return classPage(visit);
+  if (tab === "similar") return similarPage(visit);
   if (tab === "links") return linksPage(visit);
   throw new Failure("There is no such page.", "Choose one of the tabs above.");
 }

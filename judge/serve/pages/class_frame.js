@@ -1,4 +1,4 @@
-// Shows the class report in a frame, and swaps in newer ones without disturbing the reader.
+// Shows a report on the class in a frame, and swaps in newer ones without disturbing the reader.
 import { withQuery } from "./api.js";
 import { make } from "./dom.js";
 

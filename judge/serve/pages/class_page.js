@@ -1,18 +1,11 @@
 // For staff: the class's results as they come in, the downloads, and regrading.
 import { download, get, getBlob, poll, post, withQuery } from "./api.js";
+import { AssignmentMenu } from "./assignment_menu.js";
 import { ClassFrame } from "./class_frame.js";
 import { fill, make, whenChanged } from "./dom.js";
-import { actionButton, button, errorBox, menu, notice, working } from "./widgets.js";
+import { actionButton, button, errorBox, notice, working } from "./widgets.js";
 import { count } from "./words.js";
 /** @import {ClassState, Notice, Page, Visit} from "./types.js" */
-
-/** @param {ClassState} state */
-function latestOpen({ assignments }) {
-  const date = (/** @type {{opens: ?string, due: ?string}} */ { opens, due }) =>
-    Date.parse(opens ?? due ?? "") || 0;
-  const open = assignments.filter((one) => one.open);
-  return open.sort((a, b) => date(a) - date(b)).at(-1)?.name ?? "";
-}
 
 /** @param {ClassState} state */
 function queueText({ students, submissions, waiting, running }) {
@@ -101,20 +94,9 @@ export async function classPage({ me, query, signal }) {
   const notices = make("div");
   const queue = make("p", { id: "queue", class: "meta" });
   const frame = new ClassFrame(signal);
-  const assignments = menu("assignment", [], "");
-  assignments.setAttribute("aria-label", "Assignment");
-  const asked = query.get("assignment");
-  const known = asked === "" || first.assignments.some(({ name }) => name === asked);
-  let chosen = known ? (asked ?? "") : latestOpen(first);
+  const assignments = new AssignmentMenu("class", first, query, watch);
   let watching = new AbortController();
 
-  const drawMenu = whenChanged((/** @type {ClassState["assignments"]} */ list) => {
-    const options = list.map(({ name, open }) =>
-      make("option", { value: name }, name, !open && " (not open yet)"),
-    );
-    fill(assignments, make("option", { value: "" }, "All open work"), ...options);
-    Object.assign(assignments, { value: chosen, hidden: !list.length });
-  });
   const drawNotices = whenChanged((/** @type {Notice[]} */ list) => {
     fill(notices, ...list.map(({ what, fix }) => notice(what, fix)));
   });
@@ -124,7 +106,7 @@ export async function classPage({ me, query, signal }) {
    * @param {boolean} heldBack
    */
   function draw(state, heldBack) {
-    drawMenu(state.assignments);
+    assignments.draw(state.assignments);
     drawNotices(state.notices);
     fill(queue, queueText(state), heldBack && " · Close the details to see the newest results.");
   }
@@ -134,23 +116,18 @@ export async function classPage({ me, query, signal }) {
     watching = new AbortController();
     const ended = AbortSignal.any([signal, watching.signal]);
     fill(reportErrors);
-    poll(ended, reportErrors, reportUpdater(frame, chosen, ended, draw));
+    poll(ended, reportErrors, reportUpdater(frame, assignments.chosen, ended, draw));
   }
 
-  assignments.addEventListener("change", () => {
-    chosen = assignments.value;
-    history.replaceState(null, "", `#/class?assignment=${encodeURIComponent(chosen)}`);
-    watch();
-  });
   const regradeButton = actionButton("Regrade", errors, () => regrade(outcome).then(watch), {
     id: "regrade",
     title: "Read the course, the roster and the adjustments again, and regrade what they change",
   });
-  const downloads = downloadButtons(() => chosen, me.course, errors);
+  const downloads = downloadButtons(() => assignments.chosen, me.course, errors);
   const bar = make(
     "div",
     { class: "bar" },
-    make("div", { class: "row" }, make("h1", {}, "Class"), assignments, queue),
+    make("div", { class: "row" }, make("h1", {}, "Class"), assignments.element, queue),
     make("div", { class: "row" }, ...downloads, regradeButton),
   );
   draw(first, false);

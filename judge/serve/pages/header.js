@@ -37,7 +37,7 @@ export function showHeader(me, current, onSignOut) {
   if (!me) return fill(byId("top"), brand);
   const tabs = ["Problems", "Submissions"];
   if (me.staff) tabs.push("Class");
-  if (teachesClass(me)) tabs.push("Links");
+  if (teachesClass(me)) tabs.push("Similar", "Links");
   const links = tabs.map((label) => {
     const tab = label.toLowerCase();
     return make("a", { href: `#/${tab}`, "aria-current": tab === current && "page" }, label);

@@ -62,6 +62,7 @@ Response post_run(const Call& call);
 Response get_run(const Call& call);
 Response get_class(const Call& call);
 Response get_report(const Call& call);
+Response get_similar(const Call& call);
 Response get_archive(const Call& call);
 Response get_links(const Call& call);
 Response post_link(const Call& call);

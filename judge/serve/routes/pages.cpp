@@ -8,17 +8,18 @@
 #include "report/html/sections.hpp"
 #include "serve/routes/static_files.hpp"
 #include "support/digest.hpp"
+#include "support/text.hpp"
 
 namespace judge::serve {
 namespace {
 
-// The class page is shown in a frame, which inherits this policy and has one script of its own.
+// The staff's reports are shown in a frame, which inherits this policy. Each has one script.
 std::string content_security_policy() {
   return fmt::format(
       "default-src 'none'; script-src 'self' 'sha256-{}'; style-src 'self' 'unsafe-inline'; "
       "img-src 'self' data:; font-src 'self'; connect-src 'self'; frame-src blob:; "
       "form-action 'none'; base-uri 'none'",
-      report::class_page_script_hash());
+      join(report::script_hashes(), "' 'sha256-"));
 }
 
 std::map<std::string, Response> pages_by_path() {

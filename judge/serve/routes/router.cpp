@@ -34,6 +34,7 @@ constexpr std::array routes{
     Route{"GET", "/api/run", get_run},
     Route{"GET", "/api/class", get_class, Access::staff},
     Route{"GET", "/api/report", get_report, Access::staff, true},
+    Route{"GET", "/api/similar", get_similar, Access::staff, true},
     Route{"GET", "/api/archive", get_archive, Access::staff, true},
     Route{"GET", "/api/links", get_links, Access::staff},
     Route{"POST", "/api/links", post_link, Access::staff},

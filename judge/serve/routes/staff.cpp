@@ -6,9 +6,11 @@
 
 #include "report/formats.hpp"
 #include "report/html/sections.hpp"
+#include "report/json/similarity.hpp"
 #include "serve/classroom/class_report.hpp"
 #include "serve/grading/class_archive.hpp"
 #include "serve/routes/call.hpp"
+#include "similarity/similarity.hpp"
 #include "support/text.hpp"
 
 namespace judge::serve {
@@ -116,6 +118,22 @@ Response get_report(const Call& call) {
     return download("text/html; charset=utf-8", "class.html", report::class_page(input));
   }
   return {.body = render(input, report::Format::json)};
+}
+
+Response get_similar(const Call& call) {
+  const std::string format = call.query("format");
+  if (!format.empty() && format != "json" && format != "html") {
+    throw HttpError{400, "there is no such format", "ask for json or html"};
+  }
+  similarity::Options options;
+  for (const auto& [id, served] : call.classroom->problems) {
+    options.add_provided_files(served.problem());
+  }
+  const grade::Workspace& workspace = *call.classroom->workspace;
+  const Similarity found = similarity::compare_class(chosen_report(call).report(), workspace.course,
+                                                     workspace.toolchain, options);
+  if (format != "html") return {.body = report::similarity_as_json(found)};
+  return download("text/html; charset=utf-8", "similar.html", report::similarity_page(found));
 }
 
 Response get_archive(const Call& call) {
