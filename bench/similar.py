@@ -35,14 +35,17 @@ def measure(lab: Lab, folder: Path) -> tuple[float, float]:
     return sum(after[:2]) - sum(before[:2]), finished.peak_kb / 1024
 
 
+def medians(lab: Lab, folder: Path) -> tuple[float, float]:
+    runs = [measure(lab, folder) for _ in range(3)]
+    return statistics.median(run[0] for run in runs), statistics.median(run[1] for run in runs)
+
+
 def large_classes(lab: Lab) -> list[Row]:
     lab.write("course/problems/sum/problem.yaml", "cases: [{input: 1, output: 1}]\n")
     rows = []
     for label, share in (("different", 0), ("90% identical", 0.9)):
         folders = [write_class(lab, size, int(size * share)) for size in (1000, 10_000)]
-        rounds = [[measure(lab, folder) for folder in folders] for _ in range(3)]
-        (seconds, memory), (more_seconds, more_memory) = (
-            map(statistics.median, zip(*runs)) for runs in zip(*rounds))
+        (seconds, memory), (more_seconds, more_memory) = (medians(lab, one) for one in folders)
         rows += [
             Row(f"Comparing 1,000 submissions, {label}: CPU time", duration(seconds), "2 s",
                 seconds / 2, at_most=1),
