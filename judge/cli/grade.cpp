@@ -87,8 +87,8 @@ class GradeCommand : public Command {
     auto plan =
         plan_run(workspace->course, workspace->toolchain, selection_, adjustments_, outputs_);
     const auto to_compare =
-        similarity_.read(workspace->course, workspace->toolchain, selection_, plan.problems);
-    outputs_.check_paths(similarity_.paths());
+        similarity_.read(workspace->course, workspace->toolchain, selection_, plan);
+    if (similar_) outputs_.check_paths(files_in(to_compare));
     lint_problems(*workspace, plan.problems);
     const auto& submissions = plan.collection.submissions;
     const auto problems = explain::prepare_problems(*workspace, std::move(plan.problems),

@@ -78,6 +78,11 @@ class MergeCommand : public Command {
       set_adjustments(merged, adjustments_.read(merged.timezone, course_.encoding()),
                       {.without_course = true});
       warn_of_dropped_entries(stored, merged.adjustments);
+      if (merged.similarity) {
+        print_warnings(
+            {{.what = "the similar pairs take no account of groups that were added since",
+              .fix = "give the adjustments to `judge similar` to compare again"}});
+      }
     }
     return outputs_.write(merged).exit_code;
   }

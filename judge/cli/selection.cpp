@@ -92,7 +92,7 @@ intake::Collection Selection::collect(const Course& course, const toolchain::Too
   });
   intake::Options options{
       .paths = {paths_.begin(), paths_.end()},
-      .problems = course::load_problem_names(course),
+      .problems = only_problem_ ? std::vector{*only_problem_} : course::load_problem_names(course),
       .assignment_name = assignment(),
       .roster = roster_,
       .roster_options = roster_options_,
@@ -113,6 +113,16 @@ intake::Collection Selection::collect(const Course& course, const toolchain::Too
   auto collection = intake::collect(options);
   print_warnings(collection.warnings);
   return collection;
+}
+
+void Selection::take_all_sources_for(const std::string& problem,
+                                     const toolchain::Toolchain& toolchain) {
+  std::vector<std::string> patterns{"*.h", "*.hh", "*.hpp"};
+  for (const std::string& id : toolchain.language_ids()) {
+    for (const auto& extension : toolchain.language(id).extensions)
+      patterns.push_back("*" + extension);
+  }
+  only_problem_ = {.id = problem, .title = problem, .files = std::move(patterns)};
 }
 
 Selection Selection::for_other_class(const std::string& path) const {

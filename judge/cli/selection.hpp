@@ -22,6 +22,9 @@ class Selection {
   [[nodiscard]] intake::Collection collect(const Course& course,
                                            const toolchain::Toolchain& toolchain,
                                            std::vector<Adjustment> adjustments) const;
+  // For a problem that has no files to say what is handed in. All of a student's sources are then
+  // one submission, whether or not a main needs them.
+  void take_all_sources_for(const std::string& problem, const toolchain::Toolchain& toolchain);
   // The same choice of problems and layout, for a class that the roster does not list.
   [[nodiscard]] Selection for_other_class(const std::string& path) const;
   [[nodiscard]] const std::optional<std::string>& problem() const { return problem_; }
@@ -40,6 +43,7 @@ class Selection {
   lms::TableOptions roster_options_;
   std::optional<std::string> student_;
   std::optional<std::string> layout_;
+  std::optional<ProblemName> only_problem_;
 };
 
 // Throws a UserError, which says that there is nothing to `verb`, if there are no submissions.

@@ -15,6 +15,7 @@
 #include "report/terminal/paint.hpp"
 #include "report/terminal/similarity.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace judge::cli {
 namespace {
@@ -41,10 +42,11 @@ std::string render(const Similarity& found, report::Format format, const report:
   return report::escape_ci_commands(report::draw_similarity(style, found, listed));
 }
 
-void require_known_format(report::Format format) {
+void require_known_format(std::optional<report::Format> format) {
   using enum report::Format;
   if (format == text || format == json || format == html) return;
-  throw UserError{"similar submissions cannot be written in that format", "use text, json or html"};
+  throw UserError{"similar submissions cannot be written in that format",
+                  "use text, json or html, or a file that ends in .txt, .json or .html"};
 }
 
 class SimilarCommand : public Command {
@@ -78,6 +80,7 @@ class SimilarCommand : public Command {
     const Course course = has_course ? course_.open() : course_of_one_problem();
     Cache cache{Cache::default_folder()};
     const toolchain::Toolchain toolchain{course, cache};
+    if (!has_course) selection_.take_all_sources_for(course.problem_ids.front(), toolchain);
 
     auto entries = adjustments_.read_for(course);
     RunPlan plan = collect_run(course, toolchain, selection_, entries);
@@ -85,11 +88,15 @@ class SimilarCommand : public Command {
     warn_of_skipped_work(plan.collection);
     if (has_course) plan.problems = problems_of(course, plan.collection);
     set_adjustments(plan.outline, std::move(entries), {.one_student = selection_.is_one_student()});
-    const auto targets = checked_targets(files_to_protect(course, plan, toolchain));
-    const auto options = options_.read(course, toolchain, selection_, plan.problems);
+    const auto options = options_.read(course, toolchain, selection_, plan);
+    const auto targets = checked_targets(files_to_protect(course, plan, toolchain), options);
 
     add_sources(plan.outline, plan.collection, course);
     const Similarity found = similarity::compare_class(plan.outline, course, toolchain, options);
+    if (found.distributions.empty()) {
+      throw UserError{"there is nothing to compare, since no submission has a source file",
+                      "`judge doctor` lists the languages, and course.yaml can add others"};
+    }
     const auto listed = options.top ? report::Listed::all : report::Listed::few;
     for (const auto& [kind, file] : targets) {
       write_file_atomically(file, render(found, kind, {}, listed));
@@ -112,15 +119,16 @@ class SimilarCommand : public Command {
   }
 
   [[nodiscard]] std::vector<ReportTarget> checked_targets(
-      const std::vector<fs::path>& inputs) const {
+      const std::vector<fs::path>& inputs, const similarity::Options& options) const {
     OutputPaths paths;
     paths.add_input(adjustments_.file().value_or(""), "--adjustments");
     paths.add_input(selection_.roster().value_or(""), "--roster");
-    for (const fs::path& file : options_.paths()) paths.add_input(file, "--base or --past");
     std::vector<ReportTarget> targets;
     if (reports_.empty()) return targets;
+    for (const fs::path& file : files_in(options)) paths.add_input(file, "--base or --past");
     for (const fs::path& file : inputs) paths.add_input(file, "a submission or of the course");
     for (const std::string& argument : reports_) {
+      if (!contains(argument, "=")) require_known_format(report::format_for_file(argument));
       targets.push_back(parse_report_target(argument));
       require_known_format(targets.back().format);
       paths.add_output(targets.back().file, "--report");

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/selection.hpp"
+#include "cli/run_plan.hpp"
 #include "similarity/similarity.hpp"
 
 namespace judge::cli {
@@ -18,9 +18,7 @@ class SimilarityOptions {
   // Reads the files that they name. Throws UserError.
   [[nodiscard]] similarity::Options read(const Course& course,
                                          const toolchain::Toolchain& toolchain,
-                                         const Selection& selection,
-                                         const std::vector<Problem>& problems) const;
-  [[nodiscard]] std::vector<std::filesystem::path> paths() const;
+                                         const Selection& selection, const RunPlan& plan) const;
 
  private:
   std::vector<std::string> base_;
@@ -28,7 +26,11 @@ class SimilarityOptions {
   std::optional<std::size_t> top_;
 };
 
-// Puts the text of each submission into the outline that was made from them.
+// The files of the starter code and of the earlier classes, which no output may overwrite.
+std::vector<std::filesystem::path> files_in(const similarity::Options& options);
+
+// Puts the text of each submission into the outline that was made from them, and prints a warning
+// for what cannot be compared.
 void add_sources(Report& outline, const intake::Collection& collection, const Course& course);
 
 }  // namespace judge::cli

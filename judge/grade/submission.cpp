@@ -15,8 +15,6 @@
 namespace judge::grade {
 namespace {
 
-constexpr std::size_t longest_source_kept = 128 << 10;
-
 SubmissionResult blank_result(const Problem& problem, const Submission& submission) {
   return {.path = submission.path,
           .file_name = submission.file_name,

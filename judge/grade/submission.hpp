@@ -9,6 +9,8 @@
 
 namespace judge::grade {
 
+constexpr std::size_t longest_source_kept = 128 << 10;
+
 // Gives the result of a submission that is not graded the texts that a graded one has.
 void add_sources(SubmissionResult& result, const Submission& submission,
                  const std::string& encoding);

@@ -62,7 +62,7 @@ struct ScoreDistribution {
   std::size_t students = 0;
   std::size_t too_plain = 0;  // Those who have too little code of their own ever to be flagged.
   std::size_t flagged_pairs = 0;
-  double threshold = 0;  // The lowest score that is flagged.
+  double threshold = 0;  // The lowest score that is flagged. Over 1, none is.
   // The students by the score of their closest match, in equal steps from 0 to 1.
   std::array<std::size_t, 20> closest{};
 };

@@ -1,6 +1,7 @@
 #include "similarity/dead_code.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 
@@ -56,36 +57,48 @@ class Marker {
   std::unordered_map<std::string_view, std::vector<std::size_t>> waiting_;
 };
 
-// The variable that a statement declares or sets, if that is all it does. Otherwise it is empty.
-std::string_view variable_set_by(const Tokens& tokens) {
+bool is_name(const Token& token) { return token.kind == Token::Kind::word; }
+
+// The variables that a statement declares or sets, if that is all it does.
+std::vector<std::string_view> variables_set_by(const Tokens& tokens) {
+  // Two names in a row are a type and a variable, as in "java.util.List a" or "vector a(n)".
+  const auto type = std::ranges::find_if(tokens, [](const Token& token) {
+    return !is_name(token) && !token.is({".", "::"});
+  });
+  if (type - tokens.begin() >= 2 && is_name(type[-1]) && is_name(type[-2])) return {type[-1].text};
+
   const std::size_t end = find_outside_brackets(
-      tokens, {"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", ":", "["});
-  if (end == 0 || tokens[end - 1].kind != Token::Kind::word) return {};
-  const bool sets_an_element = end < tokens.size() && tokens[end].is({"["});
-  if (sets_an_element && tokens.back().is({")"}) &&
-      find_outside_brackets(tokens, {"="}) == tokens.size()) {
-    return {};  // It calls a method of the element.
+      tokens, {"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", ":", "[", "{"});
+  const bool assigns = find_outside_brackets(tokens, {"="}) < tokens.size();
+  if (!assigns && tokens.back().is({")"}) && (end == tokens.size() || tokens[end].is({"["}))) {
+    return {};  // It is a call.
   }
-  // Before the name there may be a type, such as "map<a, b>&".
-  bool has_type_arguments = false;
+  std::vector<std::string_view> names;
   for (std::size_t at = 0; at < end; ++at) {
-    const Token& token = tokens[at];
-    has_type_arguments = has_type_arguments || token.is({"<"});
-    const bool may_be_type = token.kind == Token::Kind::word ||
-                             token.is({"<", ">", "*", "&", "::"}) ||
-                             (has_type_arguments && token.is({">>"}));
-    if (!may_be_type) return {};
+    if (is_name(tokens[at])) {
+      if (at + 1 == end || tokens[at + 1].is({",", ")"})) names.push_back(tokens[at].text);
+    } else if (!tokens[at].is({"*", "&", ",", "(", ")"})) {
+      return {};
+    }
   }
-  return tokens[end - 1].text;
+  return names;
 }
 
-// As "(void) x", "x = x" or a docstring.
+// As "int x", "(void) x", "x = x", "x += 0", "assert True" or a docstring.
 bool does_nothing(const Tokens& tokens) {
-  if (tokens.size() == 3 && tokens[1].is({"="})) return tokens[0].text == tokens[2].text;
-  const auto value = std::ranges::find_if(tokens, [](auto& token) {
-    return !token.is({"(", ")"});
+  if (tokens.size() == 1 && is_name(tokens[0])) return true;
+  if (tokens.size() == 3) {
+    const auto& [left, sign, right] = std::tie(tokens[0], tokens[1], tokens[2]);
+    if (sign.is({"="})) return left.text == right.text;
+    if (sign.is({"+=", "-="})) return right.is({"0"});
+    if (sign.is({"*=", "/="})) return right.is({"1"});
+    if (left.is({"("}) && sign.is({")"})) return true;
+  }
+  return std::ranges::none_of(tokens, [](const Token& token) {
+    const bool is_keyword = token.kind == Token::Kind::symbol && is_letter(token.text[0]);
+    return is_name(token) ||
+           (is_keyword && !token.is({"assert", "while", "True", "None", "false"}));
   });
-  return tokens.end() - value <= 1 && (value == tokens.end() || value->kind != Token::Kind::symbol);
 }
 
 // A program or a library calls these without naming them.
@@ -102,17 +115,16 @@ std::vector<bool> live_statements(const NormalForm& form) {
     const NormalStatement& statement = form.statements[index];
     if (statement.role == Role::fixed) marker.mark(index);
     if (statement.role != Role::simple || does_nothing(statement.tokens)) continue;
-    const std::string_view variable = variable_set_by(statement.tokens);
-    if (variable.empty()) {
-      marker.mark(index);
-    } else {
-      marker.mark_if_mentioned(index, variable);
-    }
+    const auto variables = variables_set_by(statement.tokens);
+    if (variables.empty()) marker.mark(index);
+    for (const std::string_view name : variables) marker.mark_if_mentioned(index, name);
   }
-  return marker.finish([&](std::size_t index) {
+  auto live = marker.finish([&](std::size_t index) {
     marker.mention_all(form.statements[index].tokens);
     marker.mark(form.statements[index].parent);
   });
+  if (std::ranges::count(live, true) == 0) live.flip();
+  return live;
 }
 
 std::vector<bool> called_functions(const NormalForm& form) {
@@ -129,11 +141,9 @@ std::vector<bool> called_functions(const NormalForm& form) {
       marker.mention_all(statement.tokens);
     }
   }
-  auto called = marker.finish([&](std::size_t index) {
+  return marker.finish([&](std::size_t index) {
     for (const Tokens* tokens : bodies[index]) marker.mention_all(*tokens);
   });
-  if (std::ranges::count(form.functions, "main") == 0) called.assign(called.size(), true);
-  return called;
 }
 
 }  // namespace judge::similarity

@@ -17,23 +17,14 @@ constexpr std::size_t run_length = 7;
 // or a library may call it.
 constexpr float weight_of_uncalled = 0.25;
 
-// Returns how many of the first tokens only spell out a library's names, such as "System.out.",
-// "()" or "<String>". Without them, a run reaches over more of the program's logic.
+// Returns how many of the first tokens only spell out a library's names, as "System.out." and "()"
+// do. Without them, a run reaches over more of the program's logic.
 std::size_t clutter_at(std::span<const syntax::Token> tokens) {
-  const auto is_name = [](const syntax::Token& one) {
-    return one.kind == syntax::Token::Kind::word;
-  };
   if (tokens[0].is({"{", "}"})) return 1;
   if (tokens.size() < 2) return 0;
-  if (is_name(tokens[0])) return tokens[1].is({".", "->", "::"}) ? 2 : 0;
-  if (tokens[0].is({"("})) return tokens[1].is({")"}) ? 2 : 0;
-  if (!tokens[0].is({"<"})) return 0;
-  constexpr std::size_t longest_type = 16;
-  for (std::size_t at = 1; at < std::min(tokens.size(), longest_type); ++at) {
-    if (tokens[at].is({">", ">>"})) return at + 1;
-    if (!is_name(tokens[at]) && !tokens[at].is({",", "<"})) break;
-  }
-  return 0;
+  const bool qualifies =
+      tokens[0].kind == syntax::Token::Kind::word && tokens[1].is({".", "->", "::"});
+  return qualifies || (tokens[0].is({"("}) && tokens[1].is({")"})) ? 2 : 0;
 }
 
 // Turns the statements of one section after another into fingerprints.
@@ -113,6 +104,12 @@ std::vector<Fingerprint> fingerprints_of(const std::vector<SourceFile>& files, D
     }
     hasher.add(statement.tokens);
     previous = &statement;
+  }
+  // Without a main that does anything much, the functions are there to be called by tests.
+  const bool has_main = std::ranges::count(form.functions, "main") > 0;
+  const auto reached = std::ranges::count(found, 1.0F, &Fingerprint::weight);
+  if (!has_main || static_cast<double>(reached) < least_weight) {
+    for (Fingerprint& one : found) one.weight = 1;
   }
   found.shrink_to_fit();
   return found;

@@ -8,6 +8,10 @@
 
 namespace judge::similarity {
 
+// A program's own code counts as weighing at least this much, so that two short programs do not get
+// a high score from the few things that they could share.
+constexpr double least_weight = 40;
+
 // The hash of a short run of tokens. In it, names keep only which of them are the same.
 struct Fingerprint {
   std::uint64_t hash = 0;

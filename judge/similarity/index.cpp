@@ -92,15 +92,17 @@ std::vector<ScoredDocument> Index::scores_for(std::size_t document) {
   for (const Link& link : links_[document]) {
     for (std::size_t at = link.first; at < link.end; ++at) {
       const Holder& holder = holders_[at];
-      if (sums_[holder.document] == 0) scores.push_back({holder.document});
-      sums_[holder.document] += std::min(link.weight, holder.weight);
+      auto& [in_own, in_other] = sums_[holder.document];
+      if (in_own == 0) scores.push_back({holder.document});
+      in_own += link.weight;
+      in_other += holder.weight;
     }
   }
   const Document& own = documents_[document];
   for (auto& [other, score] : scores) {
-    const double shared = std::exchange(sums_[other], 0);
-    const double mean = (shared / std::max(own.weight, least_weight) +
-                         shared / std::max(documents_[other].weight, least_weight)) /
+    const auto [in_own, in_other] = std::exchange(sums_[other], {});
+    const double mean = (in_own / std::max(own.weight, least_weight) +
+                         in_other / std::max(documents_[other].weight, least_weight)) /
                         2;
     score = std::round(mean * 10'000) / 10'000;
   }

@@ -2,15 +2,12 @@
 
 #include <cstdint>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "similarity/fingerprints.hpp"
 
 namespace judge::similarity {
-
-// A program's own code counts as weighing at least this much, so that two short programs do not get
-// a high score from the few things that they could share.
-constexpr double least_weight = 40;
 
 struct Document {
   std::size_t owner = 0;  // The same for all of a student's or a group's programs.
@@ -55,7 +52,8 @@ class Index {
   const std::vector<Document>& documents_;
   std::vector<Holder> holders_;
   std::vector<std::vector<Link>> links_;
-  std::vector<double> sums_;  // All 0 between calls.
+  // What a document shares with each other one, as each of the two weighs it. 0 between calls.
+  std::vector<std::pair<double, double>> sums_;
 };
 
 }  // namespace judge::similarity

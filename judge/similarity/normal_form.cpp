@@ -1,10 +1,12 @@
 #include "similarity/normal_form.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
 #include "similarity/loops.hpp"
 #include "similarity/words.hpp"
+#include "support/text.hpp"
 #include "syntax/statements.hpp"
 
 namespace judge::similarity {
@@ -17,6 +19,28 @@ Tokens without_outer_brackets(Tokens tokens) {
   const bool is_wrapped = tokens.size() >= 2 && tokens.front().is({"("}) &&
                           find_outside_brackets(tokens, {")"}, 1) == tokens.size() - 1;
   return is_wrapped ? Tokens{tokens.begin() + 1, tokens.end() - 1} : std::move(tokens);
+}
+
+// The number of tokens in a list of types such as "<int, string>", or 0 if none starts here.
+std::ptrdiff_t type_arguments_at(const Token* first, const Token* end) {
+  constexpr std::ptrdiff_t longest = 24;
+  if (!first->is({"<"})) return 0;
+  for (std::ptrdiff_t at = 1; at < std::min(end - first, longest); ++at) {
+    if (first[at].is({">", ">>", ">>>"})) return at + 1;
+    if (first[at].kind != Token::Kind::word && !first[at].is({",", "<", "::"})) break;
+  }
+  return 0;
+}
+
+// As in "if (0)" and "if (1 == 2)".
+bool is_never_true(const Tokens& condition) {
+  if (condition.size() == 1) return condition[0].is({"0", "false", "False"});
+  if (condition.size() != 3) return false;
+  const auto left = parse_integer(condition[0].text);
+  const auto right = parse_integer(condition[2].text);
+  if (!left || !right) return false;
+  if (*left == *right) return condition[1].is({"!=", "<", ">"});
+  return *left < *right ? condition[1].is({"==", ">", ">="}) : condition[1].is({"==", "<", "<="});
 }
 
 // Returns nothing unless the header is a function's.
@@ -74,6 +98,10 @@ class Rewriter {
     tokens.reserve(static_cast<std::size_t>(end - first));
     bool follows_filler = false;
     for (const Token* token = first; token != end; ++token) {
+      if (const auto length = type_arguments_at(token, end); length > 0) {
+        token += length - 1;
+        continue;
+      }
       const WordKind kind = token->kind == Token::Kind::word
                                 ? kind_of_word(token->text, code_.family())
                                 : WordKind::name;
@@ -143,7 +171,7 @@ class Rewriter {
     }
     Token keyword = header[0];
     Tokens rest = without_outer_brackets({header.begin() + 1, header.end()});
-    if (rest.size() == 1 && rest[0].is({"0", "false", "False"})) return;
+    if (is_never_true(rest)) return;
 
     auto loop = keyword.is({"for"}) ? parts_of_loop(rest, code_.family()) : std::nullopt;
     if (loop) {

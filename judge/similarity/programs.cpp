@@ -1,5 +1,8 @@
 #include "similarity/programs.hpp"
 
+#include <algorithm>
+#include <iterator>
+#include <set>
 #include <utility>
 
 #include "gradebook/choices.hpp"
@@ -21,25 +24,47 @@ std::vector<SourceFile> code_of(const SubmissionResult& result,
   return files;
 }
 
-// A name that all members of a group share, whether or not they handed in together.
-std::string owner_name(const gradebook::Choices& choices, const std::string& student,
-                       const std::string& problem) {
-  const auto partners = choices.partners(student, problem);
-  for (const std::string& id : partners) {
-    const auto known = choices.students().find(id);
-    if (known == choices.students().end() || known->second->team.empty()) continue;
-    return "team/" + known->second->team;
+// Joins the roster's teams with the groups that the gradebook knows.
+class Groups {
+ public:
+  explicit Groups(const gradebook::Choices& choices) : choices_{choices} {
+    for (const auto& [id, student] : choices.students()) {
+      if (!student->team.empty()) teams_[student->team].push_back(id);
+    }
   }
-  return *partners.begin();
-}
 
-// By problem, and then by owner_name().
+  // The same for all members of a group, whether or not they handed in together.
+  [[nodiscard]] std::string first_member(const std::string& student,
+                                         const std::string& problem) const {
+    std::set<std::string> members;
+    std::vector<std::string> waiting{student};
+    while (!waiting.empty()) {
+      const std::string next = std::move(waiting.back());
+      waiting.pop_back();
+      if (members.contains(next)) continue;
+      for (const std::string& id : choices_.partners(next, problem)) {
+        members.insert(id);
+        const auto known = choices_.students().find(id);
+        if (known == choices_.students().end() || known->second->team.empty()) continue;
+        std::ranges::copy(teams_.at(known->second->team), std::back_inserter(waiting));
+      }
+    }
+    return *members.begin();
+  }
+
+ private:
+  const gradebook::Choices& choices_;
+  std::map<std::string, std::vector<std::string>> teams_;
+};
+
+// By problem, and then by the first member of the owner's group.
 using ProgramsByOwner = std::map<std::string, std::map<std::string, std::vector<Program>>>;
 
 ProgramsByOwner programs_by_owner(const Report& report, const toolchain::Toolchain& toolchain) {
   const gradebook::Decisions decisions{report};
   const gradebook::Deadlines deadlines{report, decisions};
   const gradebook::Choices choices{report, decisions, deadlines};
+  const Groups groups{choices};
   std::map<std::string, std::string> given_to;
   for (const Adjustment& entry : report.adjustments) given_to[entry.file] = entry.student;
 
@@ -49,7 +74,7 @@ ProgramsByOwner programs_by_owner(const Report& report, const toolchain::Toolcha
     if (files.empty() || decisions.is_ignored(result->path)) continue;
     const std::string& id =
         decisions.is_claimed(result->path) ? given_to.at(result->path) : result->student.id;
-    const std::string owner = id.empty() ? result->path : owner_name(choices, id, result->problem);
+    const std::string owner = id.empty() ? result->path : groups.first_member(id, result->problem);
     found[result->problem][owner].push_back({.result = result, .files = std::move(files)});
   }
   return found;

@@ -4,6 +4,7 @@
 #include <boost/pending/disjoint_sets.hpp>
 #include <cmath>
 #include <map>
+#include <span>
 #include <tuple>
 #include <utility>
 
@@ -74,9 +75,9 @@ class ClosestPairs {
 
   [[nodiscard]] std::size_t owners() const { return starts_.size() - 1; }
 
-  [[nodiscard]] bool is_too_plain(std::size_t owner) const {
-    return std::all_of(&documents_[starts_[owner]], documents_.data() + starts_[owner + 1],
-                       [](auto& one) { return one.weight < lowest_threshold * least_weight; });
+  [[nodiscard]] const Document& heaviest_of(std::size_t owner) const {
+    const std::span own{&documents_[starts_[owner]], starts_[owner + 1] - starts_[owner]};
+    return *std::ranges::max_element(own, {}, &Document::weight);
   }
 
   std::vector<ScoredPair> of(std::size_t owner, bool with_unrelated) {
@@ -108,10 +109,12 @@ class ClosestPairs {
 
 // A pair stands out if it is at least halfway from what is usual in the class to identical. What is
 // usual is taken from each student's second closest match, which a copy of theirs does not raise.
+// The result is over 1 if it is usual to be nearly identical.
 double threshold_for(std::vector<double> second_closest) {
   std::ranges::sort(second_closest);
   const double usual = second_closest[(second_closest.size() - 1) / 2];
-  return std::ceil(100 * (usual + lowest_threshold * (1 - usual))) / 100;
+  constexpr double least_lead = 0.1;
+  return std::ceil(100 * (usual + std::max(lowest_threshold * (1 - usual), least_lead))) / 100;
 }
 
 void add_clusters(Ranking& ranking, const std::vector<Document>& documents,
@@ -153,11 +156,16 @@ Ranking rank_pairs(const std::vector<Document>& documents, Index& index, std::si
       first = std::max(first, pair.score);
       if (pair.a < pair.b) shortlist.add(pair);
     }
-    second_closest.push_back(second);
+    // Only short programs are nearly the same by chance, so long ones cannot make that usual.
+    constexpr double most_by_chance = 0.7;
+    constexpr std::size_t runs_of_long = 120;
+    const Document& own = closest.heaviest_of(owner);
+    const bool is_long = own.shared.size() >= runs_of_long;
+    second_closest.push_back(is_long ? std::min(second, most_by_chance) : second);
     const std::size_t steps = distribution.closest.size();
     const auto step = static_cast<std::size_t>(std::lround(first * 10'000)) * steps / 10'000;
     ++distribution.closest.at(std::min(step, steps - 1));
-    if (closest.is_too_plain(owner)) ++distribution.too_plain;
+    if (own.weight < lowest_threshold * least_weight) ++distribution.too_plain;
   }
   distribution.threshold = threshold_for(std::move(second_closest));
 

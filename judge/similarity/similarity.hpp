@@ -13,7 +13,7 @@
 namespace judge::similarity {
 
 struct Options {
-  std::vector<std::pair<std::string, Blob>> base{};  // Starter code, by file name.
+  std::vector<std::pair<std::string, Blob>> base{};  // Starter code, by path.
   std::vector<Report> past{};                        // Earlier classes.
   // How many pairs to list, or 0 for all. By default it lists the best few of each problem, the
   // flagged pairs that link further students, and a few that share rare wrong outputs.

@@ -79,7 +79,11 @@ class StatementReader {
   // Other braces hold a list of values.
   [[nodiscard]] bool opens_body(std::size_t at) const {
     if (!code_[at].is({"{"})) return false;
-    return code_.family() == Family::rust || !code_[at - 1].is({"=", "]", ",", "return"});
+    if (code_.family() == Family::rust) return true;
+    const std::size_t close = code_.partner(at);
+    const bool initialises = code_.family() == Family::cpp && code_[close + 1].is({";", ","}) &&
+                             !code_[close - 1].is({";", "}"});
+    return !initialises && !code_[at - 1].is({"=", "]", ",", "return"});
   }
 
   std::size_t read_body(std::size_t first, std::size_t at, std::size_t end, List& list,

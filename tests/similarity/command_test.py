@@ -72,6 +72,8 @@ class Command(WithClass):
         self.assertEqual(flagged(found), [("s001", "s001")])
         self.assertEqual(found["pairs"][0]["b"],
                          {"student": "s001", "path": "old/s001/main.py", "past": True})
+        repeated = self.similar("class", "--past=old", "--past=./old", "--past=class")
+        self.assertEqual(repeated, found)
         self.assertEqual(len(self.similar("class", "--past", "old", "--top", "0")["pairs"]),
                          45 + 10 * 11)
 
@@ -88,6 +90,11 @@ class Command(WithClass):
         self.write("roster.csv", "id,team\n" + "".join(rows) + "t,\nu,one\n")
         found = self.similar("class", "--roster", "roster.csv", "--roster-group-column", "team")
         self.assertEqual(flagged(found), [("s001", "t")])
+        self.write("roster.csv", "id,team\ns002,a\ns003,a\ns000,b\nu,b\n")
+        self.write("adjustments.yaml", "- {group: [s003, u]}\n")
+        found = self.judge("similar", "class", "--roster", "roster.csv", "--adjustments",
+                           "adjustments.yaml", "--roster-group-column", "team", "--format", "json")
+        self.assertEqual(flagged(json.loads(found.stdout)), [("s001", "t")])
 
     def test_a_download_needs_no_course_and_nothing_is_run(self):
         programs = [self.program() for _ in range(8)]
@@ -103,7 +110,9 @@ class Command(WithClass):
 
     def test_mistakes_are_refused_and_overwrite_nothing(self):
         self.write_class(3)
+        self.write_class(1, folder="old")
         self.write("empty/notes.txt", "")
+        self.write("blank/s1/main.py", "")
         for words, message in (
             (["similar", "empty"], "nothing to compare"),
             (["similar", "class", "--base", "absent"], "no such file"),
@@ -112,6 +121,11 @@ class Command(WithClass):
             (["similar", "class", "--top", "-1"], "--top"),
             (["similar", "class", "--report", "a.csv"], "use text, json or html"),
             (["similar", "class", "--report", "json=class/s000/main.py"], "would overwrite"),
+            (["similar", "class", "--report", "a.c"], "use text, json or html"),
+            (["similar", "blank"], "nothing to compare"),
+            (["similar", "class", "--past=old", "--report=html=old/s000/main.py"], "overwrite"),
+            (["grade", "class", "--similar", "--base=old", "--report=csv=old/s000/main.py"],
+             "would overwrite"),
             (["grade", "class", "--base", "class"], "--similar"),
             (["grade", "class", "--similar", "--shard", "1/2"], "whole class"),
         ):
@@ -119,6 +133,14 @@ class Command(WithClass):
                 finished = self.judge(*words)
                 self.assertEqual(finished.returncode, 2)
                 self.assertIn(message, finished.stderr)
+
+    def test_what_is_not_compared_gets_a_warning(self):
+        self.write_class(2)
+        self.write("class/t/main.py", "print(1)  # \0 x\n")
+        self.write("class/u/main.py", "#" * 140_000 + "\nprint(1)\n")
+        warnings = self.judge("similar", "class").stderr
+        self.assertRegex(warnings, "t/main.py: .*not compared")
+        self.assertRegex(warnings, "u/main.py: .*over 128 KB")
 
     def test_users_text_stays_text(self):
         text = source(self.program(), "python") + f"# {MARKUP}\x1b[2J\n"
@@ -158,6 +180,9 @@ class Command(WithClass):
         for kind in ("json", "html"):
             self.assertEqual(self.judge("merge", "all.json", "--format", kind).stdout,
                              (self.folder / f"all.{kind}").read_text())
+        self.write("adjustments.yaml", "- {group: [s000, t]}\n")
+        self.assertIn("no account of groups",
+                      self.judge("merge", "all.json", "--adjustments", "adjustments.yaml").stderr)
 
     def test_no_grade_changes_and_nothing_reaches_a_student(self):
         self.write_graded_class()

@@ -1,5 +1,7 @@
 """Copies in disguise are found in a class of independent programs, and nothing else is."""
 
+import json
+
 from classes import WithClass, flagged, students
 from random_programs import DISGUISES, EXTENSIONS, source
 
@@ -53,6 +55,41 @@ class Disguises(WithClass):
         found = self.similar("class")
         self.assertEqual(flagged(found), [("s000", "t")])
         self.assertGreater(found["pairs"][0]["score"], 0.7)
+
+    def test_a_main_that_calls_nothing_does_not_hide_the_functions(self):
+        programs = self.write_class(12, "c")
+        functions = source(programs[0], "c").rsplit("\n\n", 1)[0]
+        self.write("class/s000/main.c", functions)
+        self.write("class/t/main.c", functions + "\nint main(void) { return 0; }\n")
+        self.assertEqual(self.similar("class")["pairs"][0]["score"], 1)
+        self.write("class/t/main.c", "int main(void) { return 0; }\n")
+        self.write("class/t/unused.c", functions)
+        found = json.loads(self.without_course("similar", "class", "--format", "json").stdout)
+        self.assertEqual(flagged(found), [("s000", "t")])
+
+    def test_a_script_that_only_sets_variables_is_compared(self):
+        text = "".join(f"v{n} = (a + {n}) * b[{n}] - len(c) // {n + 1}\n" for n in range(12))
+        for student in "tu":
+            self.write(f"class/{student}/main.py", text)
+        self.write_class(6)
+        self.assertEqual(flagged(self.similar("class")), [("t", "u")])
+
+    def test_long_copies_stand_out_even_if_most_of_the_class_is_in_rings(self):
+        programs = self.write_class(5)
+        for number in range(4):
+            self.write(f"class/t{number}/main.py",
+                       source(programs[number % 2], "python") + f"print({number}, a, b)\n")
+        self.assertEqual([len(one["members"]) for one in self.similar("class")["clusters"]], [3, 3])
+
+    def test_nothing_stands_out_where_most_have_a_twin_by_chance(self):
+        for number in range(60):
+            kind = number % 12
+            self.write(f"class/s{number}.py", "".join(
+                f"print(a * {kind} + {line}, b - {kind})\n" for line in range(7)))
+        found = self.similar("class")
+        self.assertGreater(found["pairs"][0]["score"], 0.95)
+        self.assertEqual(flagged(found), [])
+        self.assertIn("nearly the same as", self.judge("similar", "class").stdout)
 
     def test_a_short_exercise_flags_nobody(self):
         solutions = [

@@ -46,12 +46,18 @@ std::string describe(const ScoreDistribution& distribution) {
   const std::size_t flagged = distribution.flagged_pairs;
   const std::string threshold = format_similarity(distribution.threshold);
   std::string text = plural(distribution.students, "student") + " compared. ";
-  text += flagged == 0 ? fmt::format("No pair stands out, which would take {}.", threshold)
-                       : fmt::format("{} {} out, with {} or more.", plural(flagged, "pair"),
-                                     flagged == 1 ? "stands" : "stand", threshold);
-  if (const std::size_t plain = distribution.too_plain; plain > 0) {
-    text += fmt::format(" {} too little code beyond what is common for a copy to show.",
-                        plural(plain, "student") + (plain == 1 ? " has" : " have"));
+  if (distribution.threshold > 1) {
+    text += "No pair stands out, because most programs are nearly the same as several others.";
+  } else if (flagged == 0) {
+    text += fmt::format("No pair stands out, which would take {}.", threshold);
+  } else {
+    text += fmt::format("{} {} out, with {} or more.", plural(flagged, "pair"),
+                        flagged == 1 ? "stands" : "stand", threshold);
+  }
+  if (distribution.too_plain > 0) {
+    text += fmt::format(
+        " The code of {} is too short, or too much like everybody's, for a copy to show.",
+        plural(distribution.too_plain, "student"));
   }
   return text;
 }

@@ -21,6 +21,7 @@ Json distribution_bars(const ScoreDistribution& distribution) {
   const auto& counts = distribution.closest;
   const std::size_t step = 100 / counts.size();
   const auto tallest = static_cast<double>(std::max<std::size_t>(1, std::ranges::max(counts)));
+  const auto threshold = static_cast<std::size_t>(std::lround(distribution.threshold * 100));
   auto bars = Json::array();
   for (std::size_t bin = 0; bin < counts.size(); ++bin) {
     const std::size_t end = (bin + 1) * step;
@@ -28,8 +29,7 @@ Json distribution_bars(const ScoreDistribution& distribution) {
         {{"range", fmt::format("{} to {}%", bin * step, end == 100 ? end : end - 1)},
          {"start", bin % 2 == 0 ? std::to_string(bin * step) : ""},
          {"count", counts.at(bin) > 0 ? std::to_string(counts.at(bin)) : ""},
-         {"high",
-          end == 100 || static_cast<double>(end) > std::round(distribution.threshold * 100)},
+         {"high", end == 100 ? threshold <= 100 : threshold < end},
          {"height", std::lround(100 * std::sqrt(static_cast<double>(counts.at(bin)) / tallest))}});
   }
   return bars;

@@ -145,7 +145,7 @@ class SimilarityReader {
     ScoreDistribution one{fields.text("problem"), fields.count<std::size_t>("students"),
                           fields.count<std::size_t>("too_plain"),
                           fields.count<std::size_t>("flagged_pairs"),
-                          fields.number("threshold", 1).value_or(1)};
+                          fields.number("threshold", 2).value_or(1)};
     const auto closest = fields.counts("closest");
     if (closest.size() != one.closest.size()) throw BadReport{R"("closest" has the wrong length)"};
     std::ranges::copy(closest, one.closest.begin());
