@@ -47,9 +47,7 @@ bool is_never_true(const Tokens& condition) {
 std::optional<std::string_view> function_name(const Tokens& header) {
   if (header.size() < 2) return std::nullopt;
   const std::size_t keyword = find_outside_brackets(header, {"def", "fn"});
-  if (keyword + 1 < header.size()) {
-    return header[keyword + 1].text;
-  }
+  if (keyword + 1 < header.size()) return header[keyword + 1].text;
   if (find_outside_brackets(header, {"class", "new", "switch", "catch", "try", "if", "while", "for",
                                      "elif", "with", "match"}) < header.size()) {
     return std::nullopt;
@@ -57,10 +55,11 @@ std::optional<std::string_view> function_name(const Tokens& header) {
   // The last bracket counts, because an annotation may have one. Initialisers follow a colon.
   std::optional<std::string_view> name;
   const std::size_t end = find_outside_brackets(header, {":"});
-  for (std::size_t at = find_outside_brackets(header, {"("}, 1); at < end;
-       at =
-           find_outside_brackets(header, {"("}, find_outside_brackets(header, {")"}, at + 1) + 1)) {
-    name = header[at - 1].kind == Token::Kind::word ? header[at - 1].text : "";
+  std::size_t open = find_outside_brackets(header, {"("}, 1);
+  while (open < end) {
+    name = header[open - 1].kind == Token::Kind::word ? header[open - 1].text : "";
+    const std::size_t close = find_outside_brackets(header, {")"}, open + 1);
+    open = find_outside_brackets(header, {"("}, close + 1);
   }
   return name;
 }

@@ -35,7 +35,9 @@ timezone: Asia/Seoul
   EXPECT_EQ(course.assignments.at("hw1"),
             (Assignment{{"p"},
                         parse_timestamp("2026-10-05 23:59+09:00"),
-                        {.per_day = 2.5, .grace = 10min, .until = 72h}}));
+                        {.per_day = 2.5, .grace = 10min, .until = 72h},
+                        parse_timestamp("2026-09-28 09:00+09:00"),
+                        20}));
   EXPECT_EQ(course.assignments.at("hw2").due, parse_timestamp("2026-11-01 01:30-05:00"));
 }
 
