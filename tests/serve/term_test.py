@@ -221,6 +221,16 @@ cases:
                          ["output"], "['a b']\n")
         self.assertEqual(server.run("s001", "int main( {", name="a.c")["verdict"], "CE")
 
+    def test_a_problem_opens_whatever_languages_the_course_adds(self):
+        self.write("course/course.yaml", """languages:
+  go: {extensions: [.go], run: "go run {source}"}
+  perl: {extensions: [.pl], run: "perl {source}"}
+""")
+        languages = self.start().get("s001", "/api/problems/sum")["languages"]
+        families = {one["id"]: one["family"] for one in languages}
+        self.assertEqual([families[id] for id in ("java", "go", "perl")],
+                         ["java", "other", "other"])
+
     def test_the_faulty_line_follows_the_verdict(self):
         source = '#include <stdio.h>\nint t[4];\nint main() {\n  int a, b;\n' \
                  '  scanf("%d %d", &a, &b);\n  printf("%d\\n", t[a] + 3);\n}\n'

@@ -147,10 +147,11 @@ std::vector<std::string> assignments_in_order(const Call& call) {
 }
 
 Json languages_as_json(const toolchain::Toolchain& toolchain, const Problem& problem) {
-  static const std::map<syntax::Family, std::string> families{
-      {syntax::Family::c, "c"},       {syntax::Family::cpp, "cpp"},
-      {syntax::Family::java, "java"}, {syntax::Family::python, "python"},
-      {syntax::Family::rust, "rust"}, {syntax::Family::other, "other"}};
+  static const std::map<syntax::Family, std::string> families{{syntax::Family::c, "c"},
+                                                              {syntax::Family::cpp, "cpp"},
+                                                              {syntax::Family::java, "java"},
+                                                              {syntax::Family::python, "python"},
+                                                              {syntax::Family::rust, "rust"}};
   Json list = Json::array();
   for (const auto& id : problem.languages.empty() ? toolchain.language_ids() : problem.languages) {
     const toolchain::Language& language = toolchain.language(id);
@@ -159,10 +160,11 @@ Json languages_as_json(const toolchain::Toolchain& toolchain, const Problem& pro
       return toolchain.language_of("main" + one, problem.languages);
     });
     if (extension == language.extensions.end()) continue;
+    const auto family = families.find(language.family);
     list.push_back({{"id", id},
                     {"name", language.name},
                     {"extension", *extension},
-                    {"family", families.at(language.family)}});
+                    {"family", family == families.end() ? "other" : family->second}});
   }
   return list;
 }
