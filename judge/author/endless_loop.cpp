@@ -19,7 +19,7 @@ EndlessLoop costliest_endless_loop(const toolchain::Toolchain& toolchain,
   }
   const auto plan = grade::plan_cases(prepared, runs, {});
   EndlessLoop costliest;
-  for (const auto& id : problem.languages.empty() ? toolchain.language_ids() : problem.languages) {
+  for (const auto& id : toolchain.language_ids(problem)) {
     const Limits usual = toolchain.limits_for(id, problem);
     const Limits shorter = toolchain.limits_after_timeouts(id, problem);
     Duration cost{};

@@ -113,7 +113,7 @@ std::optional<std::string> language_of_header(const toolchain::Toolchain& toolch
     for (const Case& one : set.cases) is_part = is_part || one.unit || !one.code.empty();
   }
   if (!is_part && course_files.empty()) return std::nullopt;
-  const auto taken = problem.languages.empty() ? toolchain.language_ids() : problem.languages;
+  const auto taken = toolchain.language_ids(problem);
   if (problem.reference) course_files.push_back(*problem.reference);
   std::set<std::string> used;
   for (const auto& name : course_files) {

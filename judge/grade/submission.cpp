@@ -28,12 +28,8 @@ SubmissionResult blank_result(const Problem& problem, const Submission& submissi
           .files = files_without_content(submission)};
 }
 
-std::vector<std::string> languages_taken(const Workspace& workspace, const Problem& problem) {
-  return problem.languages.empty() ? workspace.toolchain.language_ids() : problem.languages;
-}
-
 std::string names_of_languages(const Workspace& workspace, const Problem& problem) {
-  auto names = languages_taken(workspace, problem);
+  auto names = workspace.toolchain.language_ids(problem);
   for (auto& name : names) name = workspace.toolchain.language(name).name;
   return join(names, ", ");
 }
@@ -132,7 +128,8 @@ std::string reason_not_to_compile(const Workspace& workspace, const Problem& pro
                        toolchain::describe_file(submission.file_name, submission.entry_file()),
                        names_of_languages(workspace, problem));
   }
-  if (std::ranges::count(languages_taken(workspace, problem), source->language) > 0) return "";
+  if (std::ranges::count(workspace.toolchain.language_ids(problem), source->language) > 0)
+    return "";
   return fmt::format("{} is in {}, but this problem takes only {}", submission.file_name,
                      workspace.toolchain.language(source->language).name,
                      names_of_languages(workspace, problem));

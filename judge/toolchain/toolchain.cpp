@@ -176,6 +176,10 @@ Words Toolchain::language_ids() const {
   return ids;
 }
 
+std::vector<std::string> Toolchain::language_ids(const Problem& problem) const {
+  return problem.languages.empty() ? language_ids() : problem.languages;
+}
+
 const Language& Toolchain::language(const std::string& id) const {
   const auto found = std::ranges::find(state_->languages, id, &Language::id);
   if (found != state_->languages.end()) return *found;

@@ -74,6 +74,8 @@ class Toolchain {
   ~Toolchain();
 
   [[nodiscard]] std::vector<std::string> language_ids() const;
+  // Those that the problem takes.
+  [[nodiscard]] std::vector<std::string> language_ids(const Problem& problem) const;
   // Throws UserError if the course has no such language.
   [[nodiscard]] const Language& language(const std::string& id) const;
   // The entry file, decoded with the course's encoding.

@@ -69,6 +69,11 @@ std::string without_folders(const std::string& text, const std::string& course) 
   return without_course(join(lines, "\n"), course);
 }
 
+bool is_in_hidden_set(const CaseResult& one, const SubmissionResult& result) {
+  const auto set = std::ranges::find(result.sets, one.set, &SetResult::name);
+  return set == result.sets.end() || set->hidden;
+}
+
 SubmissionResult for_student(SubmissionResult submission, const std::string& course,
                              Secrecy secrecy) {
   if (submission.file_name.empty()) submission.file_name = last_part(submission.path);
@@ -89,8 +94,7 @@ SubmissionResult for_student(SubmissionResult submission, const std::string& cou
     example->message = without_course(example->message, course);
   }
   for (auto& result : submission.cases) {
-    const auto set = std::ranges::find(submission.sets, result.set, &SetResult::name);
-    const bool hidden = set == submission.sets.end() || set->hidden;
+    const bool hidden = is_in_hidden_set(result, submission);
     clean_for_student(result, hidden && secrecy == Secrecy::keep, course);
   }
   return submission;

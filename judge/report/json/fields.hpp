@@ -56,22 +56,11 @@ class Fields {
   }
 
   [[nodiscard]] std::vector<std::string> texts(const std::string& key) const {
-    const auto* value = get(key, &Json::is_array);
-    if (value == nullptr) return {};
-    if (!std::ranges::all_of(*value, &Json::is_string)) {
-      throw BadReport{fmt::format("\"{}\" has the wrong type", key)};
-    }
-    return value->get<std::vector<std::string>>();
+    return items<std::string>(key, &Json::is_string);
   }
-
   [[nodiscard]] std::vector<int> counts(const std::string& key) const {
-    const auto* value = get(key, &Json::is_array);
-    if (value == nullptr) return {};
     const auto is_count = [](const Json& item) { return item.is_number_unsigned() && item <= 1e9; };
-    if (!std::ranges::all_of(*value, is_count)) {
-      throw BadReport{fmt::format("\"{}\" has the wrong type", key)};
-    }
-    return value->get<std::vector<int>>();
+    return items<int>(key, is_count);
   }
 
   // Returns the member, or `absent`, multiplied by `scale` and rounded.
@@ -105,6 +94,16 @@ class Fields {
   }
 
  private:
+  template <typename Item, typename Test>
+  [[nodiscard]] std::vector<Item> items(const std::string& key, Test has_type) const {
+    const auto* value = get(key, &Json::is_array);
+    if (value == nullptr) return {};
+    if (!std::ranges::all_of(*value, has_type)) {
+      throw BadReport{fmt::format("\"{}\" has the wrong type", key)};
+    }
+    return value->get<std::vector<Item>>();
+  }
+
   [[nodiscard]] std::optional<double> number_between(const std::string& key, double least,
                                                      double most) const {
     const auto* value = get(key, &Json::is_number);

@@ -153,7 +153,7 @@ Json languages_as_json(const toolchain::Toolchain& toolchain, const Problem& pro
                                                               {syntax::Family::python, "python"},
                                                               {syntax::Family::rust, "rust"}};
   Json list = Json::array();
-  for (const auto& id : problem.languages.empty() ? toolchain.language_ids() : problem.languages) {
+  for (const auto& id : toolchain.language_ids(problem)) {
     const toolchain::Language& language = toolchain.language(id);
     // An extension that two languages share leads to only one of them.
     const auto extension = std::ranges::find(language.extensions, id, [&](const std::string& one) {

@@ -1,6 +1,5 @@
 #include "serve/routes/shown_result.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "report/html/for_student.hpp"
@@ -11,15 +10,10 @@
 namespace judge::serve {
 namespace {
 
-bool is_in_hidden_set(const CaseResult& one, const SubmissionResult& result) {
-  const auto set = std::ranges::find(result.sets, one.set, &SetResult::name);
-  return set == result.sets.end() || set->hidden;
-}
-
 void keep_to_level(SubmissionResult& result, Show level) {
   // A program can spell out a hidden input in its time, its memory or a checker's credit.
   for (CaseResult& one : result.cases) {
-    if (!is_in_hidden_set(one, result)) continue;
+    if (!report::is_in_hidden_set(one, result)) continue;
     one = {.set = one.set,
            .number = one.number,
            .name = std::to_string(one.number),
@@ -79,7 +73,7 @@ Json ShownResult::json() const {
   const SubmissionResult& result = report_.submissions.front();
   Json object = report::result_as_json(result);
   for (std::size_t index = 0; is_for_student_ && index < result.cases.size(); ++index) {
-    if (!is_in_hidden_set(result.cases[index], result)) continue;
+    if (!report::is_in_hidden_set(result.cases[index], result)) continue;
     for (const char* key : {"cpu_ms", "wall_ms", "memory_kb", "credit"})
       object["cases"][index].erase(key);
   }
