@@ -20,7 +20,7 @@ judge_module(grade judge_intake judge_toolchain judge_compare judge_course
              nlohmann_json::nlohmann_json FOLDERS sanitizers .)
 judge_module(gradebook judge_intake judge_course)
 judge_module(explain judge_grade
-             FOLDERS hints shrink stress mutation audit .)
+             FOLDERS hints shrink stress mutation audit repair/edits repair .)
 judge_module(similarity judge_gradebook judge_toolchain Boost::headers)
 judge_module(author judge_explain judge_intake PkgConfig::pugixml
              FOLDERS . import/common import/kattis import/polygon import pack)

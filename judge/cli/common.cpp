@@ -88,6 +88,16 @@ std::string CourseOption::as_typed() const {
   return given_ ? " -C " + course::join_words({given_->string()}) : "";
 }
 
+std::optional<Duration> parse_budget(std::optional<double> seconds) {
+  constexpr double longest = 1e6;
+  if (!seconds) return std::nullopt;
+  if (*seconds > 0 && *seconds <= longest) {
+    return std::chrono::ceil<Duration>(std::chrono::duration<double>{*seconds});
+  }
+  throw UserError{fmt::format("--budget is {}, which is no time to search for", *seconds),
+                  "give a number of seconds above 0, such as --budget 30"};
+}
+
 void add_jobs_option(CLI::App& command, int& jobs) {
   jobs = usable_cores();
   command.add_option("-j,--jobs", jobs, "Programs to run at once. Default: one for each core")

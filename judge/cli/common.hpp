@@ -37,6 +37,9 @@ class CourseOption {
   std::string encoding_;
 };
 
+// The value of --budget, in seconds. Throws UserError if it is no time to search for.
+std::optional<Duration> parse_budget(std::optional<double> seconds);
+
 // -j, whose value is the number of usable cores unless it is given.
 void add_jobs_option(CLI::App& command, int& jobs);
 

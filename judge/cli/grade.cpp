@@ -37,6 +37,13 @@ class GradeCommand : public Command {
     command->add_flag("--explain", explain_,
                       "For each failure, look for the smallest input that shows it and for the "
                       "line at fault");
+    auto* repair = command->add_flag(
+        "--repair", repair_, "For each failing program, look for a small edit that makes it pass");
+    command
+        ->add_option("--budget", budget_,
+                     "Look for a repair for at most this long for each program. Default: 30")
+        ->type_name("SECONDS")
+        ->needs(repair);
     command->add_flag("--all-cases", options_.run.skipping.all_cases,
                       "Go on after a failure in a set scored `all`");
     auto* fail_fast = command->add_flag("--fail-fast", options_.run.skipping.fail_fast,
@@ -79,6 +86,10 @@ class GradeCommand : public Command {
       options_.run.deadline = Deadline::after(parse_time("--stop-after", *stop_after_));
     if (reveal_) options_.secrecy = Secrecy::reveal;
     if (explain_) options_.explanation = explain::Explanation::failures;
+    if (repair_) {
+      explain::RepairOptions& repair = options_.repair.emplace();
+      repair.budget = parse_budget(budget_).value_or(repair.budget);
+    }
     if (dry_run_) return show_matches();
     auto course = course_.open();
     outputs_.check_options();
@@ -129,7 +140,9 @@ class GradeCommand : public Command {
   explain::GradingOptions options_;
   std::optional<std::string> shard_;
   std::optional<std::string> stop_after_;
+  std::optional<double> budget_;
   bool explain_ = false;
+  bool repair_ = false;
   bool reveal_ = false;
   bool similar_ = false;
   bool dry_run_ = false;

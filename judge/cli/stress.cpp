@@ -62,7 +62,7 @@ class StressCommand : public Command {
         .run = {.skipping = {.stop_at_limit = !outputs_.keeps_scores()}},
         .explanation = explain::Explanation::stress,
         .seed = seed_ ? *seed_ : std::random_device{}() % 1'000'000,
-        .budget = budget()};
+        .budget = parse_budget(budget_)};
     auto course = course_.open();
     outputs_.check_options();
     const auto workspace = run_.workspace(std::move(course));
@@ -85,16 +85,6 @@ class StressCommand : public Command {
   }
 
  private:
-  [[nodiscard]] std::optional<Duration> budget() const {
-    constexpr double longest = 1e6;
-    if (!budget_) return std::nullopt;
-    if (*budget_ > 0 && *budget_ <= longest) {
-      return std::chrono::ceil<Duration>(std::chrono::duration<double>{*budget_});
-    }
-    throw UserError{fmt::format("--budget is {}, which is no time to search for", *budget_),
-                    "give a number of seconds above 0, such as --budget 30"};
-  }
-
   void save(grade::Workspace& workspace, const std::vector<Problem>& problems,
             const Report& report) const {
     std::string text;

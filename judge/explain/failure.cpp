@@ -115,7 +115,7 @@ void explain_failure(InputPool& pool, const Submission& submission, SubmissionRe
                              : search_if_possible(pool, submission, result);
     result.finding = find_fault(workspace, prepared, *source, result.limits,
                                 reruns_for(prepared, result, failure));
-  } catch (const grade::OutOfTime&) {
+  } catch (const OutOfTime&) {
     // The sanitizers found nothing in the time that they had.
     return;
   } catch (const std::exception& error) {

@@ -30,7 +30,7 @@ class Grading {
   Grading(grade::Workspace& workspace, const ProblemsToGrade& problems,
           const GradingOptions& options)
       : workspace_{workspace}, problems_{problems}, options_{options} {
-    if (options.explanation == Explanation::hints) return;
+    if (options.explanation == Explanation::hints && !options.repair) return;
     const auto seed = options.explanation == Explanation::stress ? options.seed : explain_seed;
     for (const auto& [id, entry] : problems) {
       if (!entry.prepared) continue;
@@ -54,6 +54,7 @@ class Grading {
       run.fresh = false;
     } while (!unfinished.empty() && !run.deadline.passed());
     share_counterexamples(submissions, results);
+    if (options_.repair) repair_all(*options_.repair, submissions, results);
     return results;
   }
 
@@ -136,6 +137,33 @@ class Grading {
       if (found == counterexamples_.end()) return;
       try_counterexamples(pools_.at(found->first), found->second, submissions[index],
                           results[index]);
+    });
+  }
+
+  // This comes last, so that it takes no time from grading.
+  void repair_all(const RepairOptions& repair, const std::vector<Submission>& submissions,
+                  std::vector<SubmissionResult>& results) {
+    std::vector<std::size_t> failing;
+    std::vector<toolchain::Source> sources;
+    for (std::size_t index = 0; index < results.size(); ++index) {
+      if (!needs_repair(results[index])) continue;
+      const Submission& submission = submissions[index];
+      auto source =
+          grade::source_of(workspace_, problems_.at(submission.problem).problem, submission);
+      if (!source) continue;
+      failing.push_back(index);
+      sources.push_back(std::move(*source));
+    }
+    if (failing.empty()) return;
+    workspace_.toolchain.start_batch(sources, toolchain::BuildMode::quick);
+    std::atomic<std::size_t> done = 0;
+    workspace_.progress("Repairing", 0, failing.size());
+    workspace_.workers.for_each(failing.size(), [&](std::size_t position) {
+      const std::size_t index = failing[position];
+      RepairOptions own = repair;
+      own.budget = std::min(own.budget, options_.run.deadline.left());
+      add_repair(pools_.at(submissions[index].problem), sources[position], results[index], own);
+      workspace_.progress("Repairing", ++done, failing.size());
     });
   }
 

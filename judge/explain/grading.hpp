@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "explain/repair/repair.hpp"
 #include "grade/submission_run.hpp"
 #include "model/result.hpp"
 #include "model/submission.hpp"
@@ -45,6 +46,7 @@ struct GradingOptions {
   // These two are for Explanation::stress. The budget is for each submission.
   std::uint32_t seed = 0;
   std::optional<Duration> budget{};
+  std::optional<RepairOptions> repair{};  // Set for --repair.
 };
 
 // Grades the submissions in parallel, explains their failures and redacts their hidden cases. It

@@ -34,6 +34,7 @@ struct CaseData {
   bool keeps_every_file = false;
   std::optional<int> exit_code{};
   std::optional<std::string> matches{};
+  std::vector<std::string> environment{};  // "NAME=value", for a build of the judge's own making.
 
   std::shared_ptr<const Harness> harness{};
   std::size_t code_index = 0;  // Its place in the harness's `code`, if there is any.

@@ -38,6 +38,8 @@ CaseRequest::CaseRequest(const toolchain::Program& program, sandbox::Role role,
   request_ = program.request(role, unit_ ? unit_->limits_with_start() : limits, data.args);
   if (data.has_code())
     request_.environment.push_back("JUDGE_CODE=" + std::to_string(data.code_index));
+  request_.environment.insert(request_.environment.end(), data.environment.begin(),
+                              data.environment.end());
   FileSet files = data.files;
   if (unit_) {
     request_.input = unit_->input();

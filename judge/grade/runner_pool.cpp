@@ -76,7 +76,7 @@ void RunnerPool::alone(const std::function<void()>& work) {
   if (failure) std::rethrow_exception(failure);
 }
 
-RunnerPool::Loan RunnerPool::borrow() {
+RunnerPool::Loan RunnerPool::borrow(const Deadline& deadline) {
   const auto me = std::this_thread::get_id();
   std::unique_lock lock{mutex_};
   changed_.wait(lock, [&] {
@@ -92,6 +92,7 @@ RunnerPool::Loan RunnerPool::borrow() {
   }
   entry->last_user = me;
   entry->in_use = true;
+  entry->runner.stop_at(deadline);
   ++in_use_;
   return {&entry->runner, [this, entry](sandbox::Runner*) { give_back(*entry); }};
 }

@@ -9,15 +9,8 @@
 
 #include "model/deadline.hpp"
 #include "sandbox/runner.hpp"
-#include "support/error.hpp"
 
 namespace judge::grade {
-
-// A run reached its deadline, so its outcome says nothing about the program.
-class OutOfTime : public JudgeError {
- public:
-  OutOfTime() : JudgeError{"the time for searching ran out"} {}
-};
 
 // Lends sandbox runners to any number of threads. It has at most `size` runners, so at most that
 // many programs run at once, and a thread waits when all of them are in use.
@@ -34,8 +27,8 @@ class RunnerPool {
                              const Deadline& deadline = Deadline::never());
 
   // For other work that starts programs, such as a compilation. A thread must not use this pool
-  // again while it holds a loan, or it could wait for itself.
-  Loan borrow();
+  // again while it holds a loan, or it could wait for itself. See Runner::stop_at().
+  Loan borrow(const Deadline& deadline = Deadline::never());
 
   // Waits until no program is running, and lends runners only to `work` until it returns.
   void alone(const std::function<void()>& work);

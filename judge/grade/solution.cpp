@@ -31,12 +31,13 @@ CaseRun not_compiled(const CaseData& data, const std::string& log) {
 }  // namespace
 
 const toolchain::Build& Solution::build_once(const Digest& key, toolchain::BuildMode mode,
-                                             const std::function<toolchain::Source()>& source) {
+                                             const std::function<toolchain::Source()>& source,
+                                             const Deadline& deadline) {
   std::unique_lock all{mutex_};
   Entry& entry = builds_[{key, mode}];
   all.unlock();
   const std::lock_guard lock{entry.mutex};
-  if (!entry.build) entry.build = workspace_.build(source(), mode, cached_errors_);
+  if (!entry.build) entry.build = workspace_.build(source(), mode, cached_errors_, deadline);
   return *entry.build;
 }
 
@@ -51,10 +52,11 @@ const toolchain::Build& Solution::build_alone() {
   });
 }
 
-const toolchain::Build& Solution::build(const Harness* harness, toolchain::BuildMode mode) {
+const toolchain::Build& Solution::build(const Harness* harness, toolchain::BuildMode mode,
+                                        const Deadline& deadline) {
   try {
-    return build_once(digest_of_harness(harness), mode,
-                      [&] { return with_harness(source_, harness); });
+    return build_once(
+        digest_of_harness(harness), mode, [&] { return with_harness(source_, harness); }, deadline);
   } catch (const JudgeError&) {
     if (harness == nullptr || !harness->secret) throw;
     throw JudgeError{

@@ -26,8 +26,12 @@ class Solution {
 
   [[nodiscard]] const toolchain::Source& source() const { return source_; }
 
-  // Throws a JudgeError, which never quotes a secret harness, if the machine fails.
-  const toolchain::Build& build(const Harness* harness) { return build(harness, mode_); }
+  // Throws a JudgeError, which never quotes a secret harness, if the machine fails. Throws
+  // OutOfTime at the deadline. A build that a run makes for itself is never cut short.
+  const toolchain::Build& build(const Harness* harness,
+                                const Deadline& deadline = Deadline::never()) {
+    return build(harness, mode_, deadline);
+  }
 
   // A build with nothing of any set in it, so its log may be shown. Where the language allows, this
   // needs no `main`.
@@ -58,9 +62,11 @@ class Solution {
     std::optional<toolchain::Build> build;
   };
 
-  const toolchain::Build& build(const Harness* harness, toolchain::BuildMode mode);
+  const toolchain::Build& build(const Harness* harness, toolchain::BuildMode mode,
+                                const Deadline& deadline = Deadline::never());
   const toolchain::Build& build_once(const Digest& key, toolchain::BuildMode mode,
-                                     const std::function<toolchain::Source()>& source);
+                                     const std::function<toolchain::Source()>& source,
+                                     const Deadline& deadline = Deadline::never());
   CaseRun run_built(const toolchain::Program& program, const CaseData& data, const Limits& limits,
                     const Limits& for_memory_check, const Deadline& deadline);
 

@@ -29,8 +29,9 @@ struct Workspace {
   // The toolchain's functions of the same names, called with a runner from the pool.
   toolchain::Build build(const toolchain::Source& source,
                          toolchain::BuildMode mode = toolchain::BuildMode::judged,
-                         toolchain::CachedErrors cached_errors = toolchain::CachedErrors::trust) {
-    return toolchain.build(*runners.borrow(), source, mode, cached_errors);
+                         toolchain::CachedErrors cached_errors = toolchain::CachedErrors::trust,
+                         const Deadline& deadline = Deadline::never()) {
+    return toolchain.build(*runners.borrow(deadline), source, mode, cached_errors);
   }
   Digest key(const toolchain::Source& source) { return toolchain.key(*runners.borrow(), source); }
   toolchain::InstalledFramework framework(const std::string& language) {

@@ -5,8 +5,15 @@
 #include <optional>
 
 #include "model/limits.hpp"
+#include "support/error.hpp"
 
 namespace judge {
+
+// A run reached its deadline, so its outcome says nothing about the program.
+class OutOfTime : public JudgeError {
+ public:
+  OutOfTime() : JudgeError{"the time for searching ran out"} {}
+};
 
 // The moment at which work with a time budget, such as a search, has to stop.
 class Deadline {

@@ -118,6 +118,23 @@ struct Finding {
   std::string file{};  // The one that has the line. Empty for the entry file.
 };
 
+struct RepairEdit {
+  std::string file{};
+  int line = 0;
+  std::string before{};
+  // Empty if the line is removed. Nothing in a result for a student, who has to find the fix.
+  std::optional<std::string> after{};
+};
+
+// Edits with which a failing program was shown to pass.
+struct Repair {
+  std::vector<RepairEdit> edits{};
+  // What they do, in words that are the same for the same mistake: `">" becomes ">="`.
+  std::vector<std::string> changes{};
+  std::size_t inputs_passed = 0;  // The visible cases and the new inputs.
+  std::size_t new_inputs = 0;
+};
+
 // One of the files that a student handed in for a problem.
 struct HandedInFile {
   std::string name{};  // Its path within the submission.
@@ -159,6 +176,8 @@ struct SubmissionResult {
   std::optional<Counterexample> counterexample{};
   std::optional<SearchSummary> search{};
   std::optional<Finding> finding{};
+  std::optional<Repair> repair{};
+  std::string repair_note{};  // Why there is no repair, if one was searched for.
   std::vector<SetResult> sets{};
   std::vector<CaseResult> cases{};  // In the order of the sets.
 };

@@ -159,7 +159,13 @@ Runner::Runner(Policy policy, Kernel kernel)
 Runner::~Runner() = default;
 
 Outcome Runner::run(const Request& request) {
-  return std::move(state_->run({&request}).outcomes[0]);
+  if (deadline_.is_never()) return std::move(state_->run({&request}).outcomes[0]);
+  Request limited = request;
+  limited.wall_limit = deadline_.left();
+  if (deadline_.passed()) throw OutOfTime{};
+  Outcome outcome = std::move(state_->run({&limited}).outcomes[0]);
+  if (deadline_.passed()) throw OutOfTime{};
+  return outcome;
 }
 
 Dialogue Runner::converse(const Request& submission, const Request& interactor) {

@@ -30,6 +30,7 @@
 #include <string>
 #include <vector>
 
+#include "model/deadline.hpp"
 #include "sandbox/request.hpp"
 
 namespace judge::sandbox {
@@ -64,6 +65,10 @@ class Runner {
   explicit Runner(Policy policy = Policy::required, Kernel kernel = probe_kernel());
   ~Runner();
 
+  // From now on, run() stops its program at the deadline and throws OutOfTime. This cuts short
+  // work that makes its own requests, such as a build.
+  void stop_at(const Deadline& deadline) { deadline_ = deadline; }
+
   Outcome run(const Request& request);
   // Runs both programs at once, with each one's output connected to the other's input.
   Dialogue converse(const Request& submission, const Request& interactor);
@@ -71,6 +76,7 @@ class Runner {
  private:
   struct State;
   std::unique_ptr<State> state_;
+  Deadline deadline_ = Deadline::never();
 };
 
 }  // namespace judge::sandbox

@@ -30,6 +30,8 @@ std::optional<long long> parse_integer(std::string_view text);
 
 // "1 case", "2 cases".
 std::string plural(std::size_t count, std::string_view noun);
+// How many bytes must be added, removed or changed. A swap of two neighbours counts as one edit.
+std::size_t edit_distance(std::string_view a, std::string_view b);
 // The choice that `word` is most likely a typo of, if any is close.
 std::optional<std::string> closest(std::string_view word, const std::vector<std::string>& choices);
 

@@ -38,7 +38,7 @@ TEST_F(ProblemTools, StopAtTheDeadlineOfOneCallAndNoOther) {
   grade::ProblemTools tools{workspace, problem};
   const grade::CaseData endless{.input = Blob::from_text("0 0\n")};
   const auto program = tools.program(course_ / "reference/sum.c");
-  EXPECT_THROW(tools.answered(endless, Deadline::after(20ms)), grade::OutOfTime);
+  EXPECT_THROW(tools.answered(endless, Deadline::after(20ms)), OutOfTime);
   EXPECT_EQ(tools.run_case(*program, problem.limits, endless, Deadline::after(20ms)).verdict,
             Verdict::judge_error);
   EXPECT_EQ(tools.answered({.input = Blob::from_text("1 2\n")}).answer.text(), "3\n");

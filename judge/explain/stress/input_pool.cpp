@@ -80,7 +80,7 @@ auto InputPool::unless_it_fails(const Blob& input, const Deadline& deadline, Dur
                                 const Work& work) -> decltype(work(deadline)) {
   try {
     return work(deadline.with_run_limit(limit));
-  } catch (const grade::OutOfTime&) {
+  } catch (const OutOfTime&) {
     return {};
   } catch (const grade::ToolFailure& failure) {
     if (!deadline.passed()) note_trouble(failure.what(), input);

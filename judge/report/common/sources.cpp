@@ -1,5 +1,7 @@
 #include "report/common/sources.hpp"
 
+#include <algorithm>
+
 namespace judge::report {
 
 std::vector<ShownSource> sources_of(const SubmissionResult& submission) {
@@ -12,6 +14,11 @@ std::vector<ShownSource> sources_of(const SubmissionResult& submission) {
     for (ShownSource& source : sources) {
       if (source.name == name) source.faulty_line = finding->line;
     }
+  }
+  if (!submission.repair) return sources;
+  for (const RepairEdit& edit : submission.repair->edits) {
+    const auto source = std::ranges::find(sources, edit.file, &ShownSource::name);
+    if (source != sources.end()) source->repaired_lines.insert(edit.line);
   }
   return sources;
 }

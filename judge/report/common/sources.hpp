@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,7 @@ struct ShownSource {
   std::string name{};
   std::string_view text{};  // Points into the result. Empty if the file is not text.
   int faulty_line = 0;      // The line of the sanitizers' finding, if that is in this file.
+  std::set<int> repaired_lines{};
 };
 
 // A submission's files, the entry file first.

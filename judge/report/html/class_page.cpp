@@ -3,6 +3,7 @@
 #include "report/common/labels.hpp"
 #include "report/html/failed_cases.hpp"
 #include "report/html/grade.hpp"
+#include "report/html/repairs.hpp"
 #include "report/html/sections.hpp"
 #include "report/html/submission.hpp"
 #include "report/html/template.hpp"
@@ -81,6 +82,7 @@ std::string class_page(const RenderInput& input) {
   values.update(overview_values(input));
   values.update(heat_map_values(input));
   values.update(same_outputs_values(report));
+  values.update(same_edits_values(report));
 
   std::string page;
   Downloads downloads{report, Reader::teacher};

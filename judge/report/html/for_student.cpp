@@ -90,6 +90,10 @@ SubmissionResult for_student(SubmissionResult submission, const std::string& cou
   // A search's note is about the course's generator, validator and reference.
   if (submission.search) submission.search->note.clear();
   if (auto& finding = submission.finding) finding->text = without_course(finding->text, course);
+  if (auto& repair = submission.repair) {
+    for (RepairEdit& edit : repair->edits) edit.after.reset();
+    repair->changes.clear();
+  }
   if (auto& example = submission.counterexample) {
     example->message = without_course(example->message, course);
   }

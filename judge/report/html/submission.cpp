@@ -12,6 +12,7 @@
 #include "report/common/labels.hpp"
 #include "report/common/sources.hpp"
 #include "report/html/grade.hpp"
+#include "report/html/repairs.hpp"
 #include "support/text.hpp"
 
 namespace judge::report {
@@ -121,7 +122,8 @@ Json source_lines(const ShownSource& source) {
   for (const auto line : split_lines(source.text)) {
     auto& values = lines.emplace_back();
     values["text"] = line;
-    if (++number == source.faulty_line) values["fault"] = true;
+    if (++number == source.faulty_line || source.repaired_lines.contains(number))
+      values["fault"] = true;
   }
   return lines;
 }
@@ -137,8 +139,8 @@ void add_sources(Json& values, const SubmissionResult& submission) {
       not_shown.push_back(source.name);
       continue;
     }
-    const bool may_open =
-        sources.size() <= most_open || values["sources"].empty() || source.faulty_line > 0;
+    const bool may_open = sources.size() <= most_open || values["sources"].empty() ||
+                          source.faulty_line > 0 || !source.repaired_lines.empty();
     values["sources"].push_back(
         {{"file_name", source.name}, {"may_open", may_open}, {"lines", source_lines(source)}});
   }
@@ -165,6 +167,8 @@ Json submission_values(const SubmissionResult& submission, const Grade& grade,
               {"sets", set_rows(submission)},
               {"void_cases", void_cases(submission)},
               {"finding", submission.finding ? submission.finding->text : ""},
+              {"repair", repair_values(submission)},
+              {"repair_note", submission.repair_note},
               {"search", describe_search(submission)},
               {"only_hidden_failed", only_hidden_failed},
               {"compile_log", trim(submission.compile_log).empty() ? "" : submission.compile_log},

@@ -81,6 +81,17 @@ CaseResult read_case(const Fields& fields, const std::vector<CaseResult>& earlie
   return result;
 }
 
+Repair read_repair(const Fields& fields) {
+  Repair repair{.changes = fields.texts("changes"),
+                .inputs_passed = fields.count("inputs_passed"),
+                .new_inputs = fields.count("new_inputs")};
+  for (const auto& edit : fields.list("edits")) {
+    repair.edits.push_back({edit.text("file"), edit.count<int>("line"), edit.text("before")});
+    if (edit.has("after")) repair.edits.back().after = edit.text("after");
+  }
+  return repair;
+}
+
 void read_explanations(const Fields& fields, SubmissionResult& submission) {
   for (const auto& hint : fields.list("hints")) {
     submission.hints.push_back({hint.text("id"), hint.text("text")});
@@ -97,6 +108,8 @@ void read_explanations(const Fields& fields, SubmissionResult& submission) {
   if (const auto finding = fields.child("finding"); fields.has("finding")) {
     submission.finding = {finding.count<int>("line"), finding.text("text"), finding.text("file")};
   }
+  if (fields.has("repair")) submission.repair = read_repair(fields.child("repair"));
+  submission.repair_note = fields.text("repair_note");
 }
 
 SubmissionResult read_submission(const Fields& fields, std::vector<CaseResult> cases) {

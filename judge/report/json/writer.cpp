@@ -92,6 +92,22 @@ Json json_of(const SetResult& set) {
   return object;
 }
 
+Json json_of(const Repair& repair) {
+  auto edits = Json::array();
+  for (const RepairEdit& edit : repair.edits) {
+    Json& fields = edits.emplace_back();
+    put_text(fields, "file", edit.file);
+    fields["line"] = edit.line;
+    put_text(fields, "before", edit.before);
+    if (edit.after) put_text(fields, "after", *edit.after);
+  }
+  Json object{{"edits", std::move(edits)},
+              {"inputs_passed", repair.inputs_passed},
+              {"new_inputs", repair.new_inputs}};
+  for (const std::string& change : repair.changes) object["changes"].push_back(printable(change));
+  return object;
+}
+
 void put_explanations(Json& object, const SubmissionResult& submission) {
   object["hints"] = Json::array();
   for (const auto& hint : submission.hints) {
@@ -115,6 +131,8 @@ void put_explanations(Json& object, const SubmissionResult& submission) {
     put_text(object["finding"], "text", finding->text);
     put_text_if_any(object["finding"], "file", finding->file);
   }
+  if (submission.repair) object["repair"] = json_of(*submission.repair);
+  put_text_if_any(object, "repair_note", submission.repair_note);
 }
 
 // Leaves out the cases, which write_json() appends one at a time.

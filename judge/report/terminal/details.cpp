@@ -174,25 +174,28 @@ std::string draw_message(const Style& style, const SubmissionResult& submission)
   return paragraph(style, fmt::format("{}: ", words_of(submission.verdict)), submission.message);
 }
 
-std::string draw_findings(const Style& style, const SubmissionResult& submission) {
+std::string draw_findings(const Style& style, const SubmissionResult& submission, Edits edits) {
   std::string finding;
   if (const auto& found = submission.finding) {
     finding = paragraph(style, "Sanitizer: ", found->text, Colour::yellow) +
               faulty_line(style, submission);
   }
   const auto& example = submission.counterexample;
-  return escape_ci_commands(join_blocks(
-      {finding, example ? draw_counterexample(style, *example, submission.search) : ""}));
+  return escape_ci_commands(
+      join_blocks({finding, example ? draw_counterexample(style, *example, submission.search) : "",
+                   draw_repair(style, submission, edits)}));
 }
 
-std::string draw_explanations(const Style& style, const SubmissionResult& submission) {
+std::string draw_explanations(const Style& style, const SubmissionResult& submission, Edits edits) {
   std::string hints;
   for (const auto& hint : submission.hints) {
     hints += paragraph(style, "Hint: ", hint.text, Colour::yellow);
   }
   const auto search = submission.counterexample ? "" : describe_search(submission);
-  return join_blocks({hints, draw_findings(style, submission),
-                      search.empty() ? "" : paragraph(style, "Search: ", search)});
+  const std::string& note = submission.repair_note;
+  return join_blocks({hints, draw_findings(style, submission, edits),
+                      search.empty() ? "" : paragraph(style, "Search: ", search),
+                      note.empty() ? "" : paragraph(style, "Repair: ", note)});
 }
 
 std::string draw_void_cases(const Style& style, const SubmissionResult& submission) {
@@ -214,14 +217,15 @@ std::string draw_void_cases(const Style& style, const SubmissionResult& submissi
 }
 
 std::string draw_details(const Style& style, const SubmissionResult& submission,
-                         const std::string& shown_case) {
+                         const std::string& shown_case, Edits edits) {
   const bool compile_error =
       submission.verdict == Verdict::compile_error && !has_set_results(submission);
   return join_blocks({draw_unmet_needs(style, submission),
                       compile_error ? draw_compile_log(style, submission.compile_log) : "",
                       draw_first_failure(style, submission, shown_case),
                       draw_source_failures(style, submission), draw_message(style, submission),
-                      draw_explanations(style, submission), draw_void_cases(style, submission)});
+                      draw_explanations(style, submission, edits),
+                      draw_void_cases(style, submission)});
 }
 
 std::string join_blocks(std::vector<std::string> blocks) {

@@ -56,7 +56,7 @@ std::string draw_submission(const Style& style, const Report& report,
                             const std::string& shown_case = "") {
   return join_blocks(
       {draw_title(style, report, submission), set_table(style, submission).draw(style),
-       draw_details(style, submission, shown_case), draw_outcome(style, submission)});
+       draw_details(style, submission, shown_case, Edits::shown), draw_outcome(style, submission)});
 }
 
 std::string draw_skipped(const Style& style, const Report& report) {
@@ -151,11 +151,12 @@ std::string write_text(const RenderInput& input) {
   for (const auto& submission : report.submissions) {
     if (personal) {
       blocks.push_back(draw_submission(style, report, submission));
-    } else if (const auto found = draw_findings(style, submission); !found.empty()) {
+    } else if (const auto found = draw_findings(style, submission, Edits::shown); !found.empty()) {
       blocks.push_back(badge(style, submission.verdict) + " " +
                        paint(style, Colour::bold, label_of(submission)) + "\n" + found);
     }
   }
+  if (!personal) blocks.push_back(draw_repair_count(style, report));
   blocks.push_back(class_table(style, report, grades).draw(style));
   if (!personal) blocks.push_back(draw_notes(style, report));
   blocks.push_back(similar);

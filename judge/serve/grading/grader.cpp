@@ -172,41 +172,55 @@ void Grader::grade(const Attempt& attempt, const Queue::GiveWay& give_way) {
 bool Grader::explain(const Attempt& attempt, const Outcome& outcome) {
   if (outcome.explained || !is_rejection(outcome.verdict)) return false;
   const std::lock_guard lock{mutex_};
-  if (explaining_.insert(attempt.id).second) {
-    queue_.add(
-        {attempt.student, Priority::explanation, [this, attempt](const Queue::GiveWay& give_way) {
-           add_explanation(attempt, give_way);
-           const std::lock_guard done{mutex_};
-           explaining_.erase(attempt.id);
-         }});
-  }
+  if (explaining_.insert(attempt.id).second) enqueue_explanation(attempt, Priority::explanation);
   return true;
 }
 
-void Grader::add_explanation(const Attempt& attempt, const Queue::GiveWay& give_way) try {
+void Grader::enqueue_explanation(const Attempt& attempt, Priority stage) {
+  queue_.add({attempt.student, stage, [this, attempt, stage](const Queue::GiveWay& give_way) {
+                const bool repair_follows = add_explanation(attempt, stage, give_way);
+                const std::lock_guard lock{mutex_};
+                if (repair_follows) return enqueue_explanation(attempt, Priority::repair);
+                explaining_.erase(attempt.id);
+              }});
+}
+
+bool Grader::add_explanation(const Attempt& attempt, Priority stage,
+                             const Queue::GiveWay& give_way) try {
   const auto used = classroom();
   const auto is_due = [&] {
     const auto now = store_.attempt(attempt.id);
     const Outcome* outcome = now ? used->outcome_of(*now) : nullptr;
     return outcome != nullptr && !outcome->explained && used == classroom();
   };
-  if (!is_due()) return;
-  const SubmissionResult explained =
-      run_cases(*used, attempt,
-                {.run = {.after_case = [&](const CaseResult&) { give_way(); }},
-                 .explanation = explain::Explanation::failures});
+  if (!is_due()) return false;
+  explain::GradingOptions options{.run = {.after_case = [&](const CaseResult&) { give_way(); }}};
+  if (stage == Priority::repair) {
+    options.repair = {.pause = give_way};
+  } else {
+    options.explanation = explain::Explanation::failures;
+  }
+  const SubmissionResult explained = run_cases(*used, attempt, options);
 
   const std::lock_guard saving{saving_};
-  if (!is_due()) return;
+  if (!is_due()) return false;
   // Cases that the cache has lost ran again, but the verdict that was given stands.
   SubmissionResult result = store_.result(attempt.id);
-  result.counterexample = explained.counterexample;
-  result.search = explained.search;
-  result.finding = explained.finding;
-  store_.save_result(attempt.id, used->problems.at(attempt.problem).key, result, true);
+  if (stage == Priority::repair) {
+    result.repair = explained.repair;
+    result.repair_note = explained.repair_note;
+  } else {
+    result.counterexample = explained.counterexample;
+    result.search = explained.search;
+    result.finding = explained.finding;
+  }
+  const bool repair_follows = stage != Priority::repair && explain::needs_repair(result);
+  store_.save_result(attempt.id, used->problems.at(attempt.problem).key, result, !repair_follows);
   ++revision_;
+  return repair_follows;
 } catch (const std::exception& error) {
   warn_of(attempt, error.what());
+  return false;
 }
 
 void Grader::warn_of(const Attempt& attempt, const std::string& what) const {

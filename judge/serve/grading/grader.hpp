@@ -49,7 +49,10 @@ class Grader {
   void check_limits(const Attempt& attempt);
   void enqueue(const Attempt& attempt, Priority priority);
   void grade(const Attempt& attempt, const Queue::GiveWay& give_way);
-  void add_explanation(const Attempt& attempt, const Queue::GiveWay& give_way);
+  // An explanation has two stages: the counterexample, and later the repair.
+  void enqueue_explanation(const Attempt& attempt, Priority stage);
+  // Returns whether the repair is still to come.
+  bool add_explanation(const Attempt& attempt, Priority stage, const Queue::GiveWay& give_way);
   SubmissionResult run_cases(const Classroom& classroom, const Attempt& attempt,
                              const explain::GradingOptions& options);
   void warn_of(const Attempt& attempt, const std::string& what) const;

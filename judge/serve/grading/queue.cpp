@@ -24,7 +24,7 @@ Queue::~Queue() {
 
 void Queue::add(Job job) {
   const Lock lock{mutex_};
-  const auto owner = owners_.try_emplace({job.owner, job.priority == Priority::explanation}).first;
+  const auto owner = owners_.try_emplace({job.owner, job.priority >= Priority::explanation}).first;
   auto& [used, idle_since, jobs, is_running] = owner->second;
   if (jobs++ == 0) used -= std::min(used, (Clock::now() - idle_since) / idle_time_for_use);
   entries_.push_back({.job = std::move(job), .owner = owner});
@@ -45,7 +45,7 @@ Queue::Entries::iterator Queue::next_entry() {
   auto best = entries_.end();
   for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
     const bool may_run = !entry->owner->second.is_running && (entry->has_thread || may_start) &&
-                         (entry->job.priority != Priority::explanation || may_explain);
+                         (entry->job.priority < Priority::explanation || may_explain);
     if (may_run && (best == entries_.end() || rank(*entry) < rank(*best))) best = entry;
   }
   return best;
@@ -58,7 +58,7 @@ void Queue::fill_slots() {
     entry->is_running = entry->owner->second.is_running = true;
     entry->since = Clock::now();
     ++running_;
-    if (entry->job.priority == Priority::explanation) ++running_explanations_;
+    if (entry->job.priority >= Priority::explanation) ++running_explanations_;
     if (std::exchange(entry->has_thread, true)) continue;
     to_start_.push_back(entry);
     if (++busy_threads_ > threads_.size()) threads_.emplace_back([this] { work(); });
@@ -72,7 +72,7 @@ void Queue::end_turn(Entry& entry) {
   entry.owner->second.used += used;
   entry.is_running = entry.owner->second.is_running = false;
   --running_;
-  if (entry.job.priority == Priority::explanation) --running_explanations_;
+  if (entry.job.priority >= Priority::explanation) --running_explanations_;
 }
 
 void Queue::give_way(Entry& entry) {

@@ -14,13 +14,13 @@
 namespace judge::serve {
 
 // From the most urgent to the least.
-enum class Priority { verdict, regrade, explanation };
+enum class Priority { verdict, regrade, explanation, repair };
 
 // Runs jobs, a fixed number at once, and shares the time fairly among their owners.
 //
-// An owner has one job running at a time, and one explanation beside it. Jobs go by priority, then
-// by how long their owner has lately kept the queue busy, then by how long they have run
-// themselves, and then by arrival. A running job gives way between its steps to one that comes
+// An owner has one job running at a time, and one explanation or repair beside it. Jobs go by
+// priority, then by how long their owner has lately kept the queue busy, then by how long they have
+// run themselves, and then by arrival. A running job gives way between its steps to one that comes
 // before it.
 class Queue {
  public:

@@ -205,9 +205,11 @@ class ProblemPage {
    * @param {AbortSignal} signal
    */
   async #markFault({ id, result, file_name: entry }, signal) {
-    if (!result?.finding) return;
+    const edit = result?.repair?.edits[0];
+    const fault = edit ? { ...edit, text: "Look at this line." } : result?.finding;
+    if (!fault) return;
     const { files } = await get(`submissions/${id}/files`, signal);
-    this.#editor.markFault(files, result.finding.file ?? entry ?? "", result.finding);
+    this.#editor.markFault(files, fault.file ?? entry ?? "", fault);
   }
 
   /** @param {string} label */

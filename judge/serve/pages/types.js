@@ -100,7 +100,7 @@
 
 /**
  * @typedef {object} Grading
- * @property {?{finding?: Finding}} result
+ * @property {?{finding?: Finding, repair?: {edits: {file: string, line: number}[]}}} result
  * @property {?{total: number, done: number, cases: EndedCase[]}} progress
  * @property {?number} ahead
  * @property {boolean} explaining

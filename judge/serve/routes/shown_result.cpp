@@ -26,6 +26,8 @@ void keep_to_level(SubmissionResult& result, Show level) {
   result.counterexample.reset();
   result.search.reset();
   result.finding.reset();
+  result.repair.reset();
+  result.repair_note.clear();
   if (level == Show::cases) return;
   result.hints.clear();
   result.sets.clear();

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "explain/repair/budget.hpp"
+#include "explain/stress/search.hpp"
+
+namespace judge::explain {
+
+struct Proof {
+  bool compiles = true;
+  std::optional<Failure> failure{};  // The first case that it failed.
+  std::size_t visible_cases = 0;
+  std::size_t new_inputs = 0;
+
+  [[nodiscard]] bool holds() const { return compiles && !failure; }
+};
+
+// Builds a program as a submission is built, and runs it under `limits` on every visible case and
+// then on the pool's first few hundred inputs. Throws OutOfTime, and JudgeError if a run is a JE.
+Proof prove(InputPool& pool, const toolchain::Source& source, const Limits& limits, Budget& budget);
+
+}  // namespace judge::explain

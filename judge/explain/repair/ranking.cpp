@@ -1,0 +1,130 @@
+#include "explain/repair/ranking.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace judge::explain {
+namespace {
+
+// Text from an expected output could make a program right for that input alone. New inputs would
+// show that. Without them no number is copied, and a word only where the answers differ.
+Candidate::Copies most_to_copy(const InputPool& pool) {
+  if (!pool.obstacle()) return Candidate::Copies::numbers;
+  std::set<Digest> answers;
+  bool has_input = false;
+  for (const grade::PreparedCase& item : pool.prepared().cases()) {
+    if (is_secret(*item.set) || !item.data.runs_program()) continue;
+    answers.insert(item.data.answer.digest());
+    has_input = has_input || item.data.input.size() > 1 || !item.written->is_plain();
+  }
+  if (!has_input) return Candidate::Copies::numbers;
+  return answers.size() > 1 ? Candidate::Copies::words : Candidate::Copies::nothing;
+}
+
+class Ranker {
+ public:
+  Ranker(const InputPool& pool, const Draft& draft, const Trials& trials, Diagnosis& diagnosis)
+      : draft_{draft},
+        trials_{trials},
+        diagnosis_{diagnosis},
+        most_to_copy_{most_to_copy(pool)},
+        failures_{static_cast<std::size_t>(
+            std::ranges::count(diagnosis.trials, false, &TrialResult::passed))} {}
+
+  void add_file(std::size_t file, Budget& budget) {
+    constexpr std::size_t most_examples = 2;
+    const SourceModel& source = diagnosis_.sources[file];
+    for (const syntax::Span& span : source.spans) {
+      budget.next_step();
+      std::vector<WrongOutput> examples;
+      for (const std::size_t index : reach_of(file, &span).failing) {
+        const TrialResult& trial = diagnosis_.trials[index];
+        if (examples.size() < most_examples && !trial.overran()) examples.push_back(trial.wrong);
+      }
+      add(file, edit_output(source, span, examples));
+    }
+    for (const auto edit : {edit_expressions, edit_formats, edit_variables, edit_statements}) {
+      budget.next_step();
+      add(file, edit(source));
+    }
+  }
+
+ private:
+  struct Reach {
+    std::vector<std::size_t> failing{};
+    std::size_t passing = 0;
+  };
+
+  [[nodiscard]] Reach reach_of(std::size_t file, const syntax::Span* span) const {
+    const auto probe = probe_of(diagnosis_.sources[file], file, span);
+    Reach reach;
+    for (std::size_t index = 0; index < diagnosis_.trials.size(); ++index) {
+      const TrialResult& trial = diagnosis_.trials[index];
+      if (probe && !trial.reached.empty() && !trial.reached.contains(*probe)) continue;
+      if (trial.passed()) {
+        ++reach.passing;
+      } else {
+        reach.failing.push_back(index);
+      }
+    }
+    return reach;
+  }
+
+  void add(std::size_t file, Candidates candidates) {
+    constexpr double for_a_build_of_its_own = 0.4;
+    const SourceModel& source = diagnosis_.sources[file];
+    for (Candidate& candidate : candidates) {
+      const auto lines = draft_.lines_edited_with(file, candidate.mutation);
+      if (!lines || *lines > most_edited_lines || candidate.copies > most_to_copy_) continue;
+      Reach reach = reach_of(file, source.span_at_offset(candidate.mutation.offset));
+      // If only the optimised build fails, the cause is undefined behaviour.
+      if (failures_ == 0 ? candidate.kind != Candidate::Kind::safety : reach.failing.empty())
+        continue;
+      // This is Ochiai's measure.
+      const auto failing = static_cast<double>(std::max<std::size_t>(reach.failing.size(), 1));
+      double score =
+          candidate.likelihood * failing / std::sqrt(failing + static_cast<double>(reach.passing));
+      const auto size =
+          trials_.can_instrument() ? size_when_combined(source, candidate.mutation) : std::nullopt;
+      if (!size) score *= for_a_build_of_its_own;
+      reach.failing.resize(
+          std::min<std::size_t>(reach.failing.size(), trials_.starts_quickly() ? 4 : 1));
+      diagnosis_.edits.push_back(
+          {file, std::move(candidate), score, std::move(reach.failing), size});
+    }
+  }
+
+  const Draft& draft_;
+  const Trials& trials_;
+  Diagnosis& diagnosis_;
+  Candidate::Copies most_to_copy_;
+  std::size_t failures_;
+};
+
+}  // namespace
+
+Diagnosis diagnose(InputPool& pool, const Draft& draft, const Trials& trials,
+                   const std::vector<std::size_t>& cases, Budget& budget) {
+  const toolchain::Source plain = draft.source();
+  Diagnosis diagnosis{.trials = std::vector<TrialResult>(cases.size())};
+  std::vector<std::string> probed;
+  for (std::size_t file = 0; file < draft.file_count(); ++file) {
+    diagnosis.sources.emplace_back(draft.text(file),
+                                   pool.workspace().toolchain.language(plain.language).family);
+    probed.push_back(with_probes(diagnosis.sources.back(), file));
+  }
+  std::string log;
+  // A macro can hide what is a statement, so that the probes do not compile.
+  auto solution = trials.can_instrument() ? trials.build(draft.source_with(probed), log) : nullptr;
+  if (!solution) solution = trials.build(plain, log);
+  if (!solution) return diagnosis;
+  pool.workspace().workers.for_each(cases.size(), [&](std::size_t index) {
+    diagnosis.trials[index] = trials.run(*solution, cases[index]);
+  });
+  Ranker ranker{pool, draft, trials, diagnosis};
+  for (std::size_t file = 0; file < draft.file_count(); ++file) ranker.add_file(file, budget);
+  std::ranges::stable_sort(diagnosis.edits, std::greater{}, &RankedEdit::score);
+  return diagnosis;
+}
+
+}  // namespace judge::explain

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+
+#include "explain/stress/input_pool.hpp"
+#include "model/result.hpp"
+
+namespace judge::explain {
+
+struct RepairOptions {
+  Duration budget = std::chrono::seconds{30};  // For each submission.
+  // Called between the steps of the search. The time that it takes is not counted.
+  std::function<void()> pause{};
+};
+
+// Whether a program ran and failed, so that there is something to repair.
+bool needs_repair(const SubmissionResult& result);
+
+// Does the work of --repair for such a result, and fills in `repair` or `repair_note`. It does not
+// throw, changes no verdict, and uses neither a hidden case nor the text of the reference.
+void add_repair(InputPool& pool, const toolchain::Source& source, SubmissionResult& result,
+                const RepairOptions& options);
+
+}  // namespace judge::explain
