@@ -40,8 +40,8 @@ struct Attempt {
 };
 
 // A best-first search. For each draft it first tries the few edits of what is printed, and later
-// all the others. An edit has to pass more cases than its parent. One of printing may instead bring
-// the text closer, since a prompt and a missing line break each fail every case.
+// all the others. An edit has to pass more cases than its parent. One of printing or of safety may
+// instead bring the text closer, since a prompt and a missing line break each fail every case.
 class Repairer {
  public:
   Repairer(InputPool& pool, const SubmissionResult& graded, Budget& budget)
@@ -157,7 +157,7 @@ class Repairer {
     for (const std::size_t index : first_cases) {
       const TrialResult trial = trials_->run(*built.solution, node.cases[index], built.setting);
       const std::size_t before = node.diagnosis->trials[index].distance;
-      if (built.edit->candidate.kind == Candidate::Kind::printing && trial.distance < before) {
+      if (built.edit->candidate.kind != Candidate::Kind::logic && trial.distance < before) {
         attempt.gain = std::max(attempt.gain, before - trial.distance);
       }
       has_passed = trial.passed();
@@ -171,7 +171,7 @@ class Repairer {
                                                            const BuiltEdit& built) const {
     constexpr std::size_t most_new_overruns = 1;
     const auto& before = node.diagnosis->trials;
-    const bool of_printing = built.edit->candidate.kind == Candidate::Kind::printing;
+    const bool may_get_closer = built.edit->candidate.kind != Candidate::Kind::logic;
     Standing old;
     for (const TrialResult& trial : before)
       old = {old.passed + trial.passed(), old.distance + trial.distance};
@@ -179,7 +179,7 @@ class Repairer {
     std::size_t new_overruns = 0;
     const auto is_ahead = [&] {
       return now.passed == before.size() || now.passed > old.passed ||
-             (of_printing && now.is_better_than(old));
+             (may_get_closer && now.is_better_than(old));
     };
     for (const bool had_passed : {false, true}) {
       for (std::size_t index = 0; index < before.size(); ++index) {

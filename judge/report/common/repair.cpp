@@ -42,13 +42,17 @@ std::vector<RepairRow> repair_rows(const SubmissionResult& submission, bool with
     const auto place =
         (submission.files.size() > 1 ? edit.file + ":" : "") + std::to_string(edit.line);
     const std::string after = with_edits ? edit.after.value_or("") : "";
-    const std::size_t indent = std::min(
-        {edit.before.find_first_not_of(" \t"), after.find_first_not_of(" \t"), edit.before.size()});
+    const std::size_t indent =
+        std::min(edit.before.find_first_not_of(" \t"), after.find_first_not_of(" \t"));
     const auto code_of_line = [&](std::string_view line) {
-      const auto shown = clip(line.substr(indent), longest_code);
+      const auto shown = clip(line.substr(std::min(indent, line.size())), longest_code);
       return std::string{shown} + (indent + shown.size() < line.size() ? "..." : "");
     };
-    rows.push_back({place, with_edits ? "- " : "", code_of_line(edit.before)});
+    if (!trim(edit.before).empty()) {
+      rows.push_back({place, with_edits ? "- " : "", code_of_line(edit.before)});
+    } else if (!with_edits) {
+      rows.push_back({place, "", "(something is missing here)"});
+    }
     if (!trim(after).empty()) rows.push_back({place, "+ ", code_of_line(after)});
   }
   return rows;

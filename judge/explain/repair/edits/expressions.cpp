@@ -39,6 +39,7 @@ class ExpressionEditor {
         edit_arithmetic(at);
         add_parentheses(at);
         unchain_comparison(at);
+        stop_at_more(at);
       }
       if (source_.span_around(at) != nullptr) {
         edit_assignment(at);
@@ -153,11 +154,36 @@ class ExpressionEditor {
                                      "a chain of comparisons is split in two")});
   }
 
+  // For a loop over characters that knows only some of the ways in which a word or a line ends.
+  void stop_at_more(std::size_t at) {
+    const auto is_end = [](const syntax::Token& token) {
+      return token.is({"EOF", "'\\n'", "' '", "'\\0'"});
+    };
+    if (!code_[at].is({"!=", "=="}) || !is_end(code_[at + 1]) || !is_c_or_cpp(code_.family()))
+      return;
+    // The character is `c`, `s[i]` or `(c = getchar())`.
+    const std::size_t open = std::min(at - 1, code_.partner(at - 1));
+    const auto name = code_[at - 1].is({")"})   ? code_[open + 1].text
+                      : code_[at - 1].is({"]"}) ? code_.text(open - 1, at - 1)
+                                                : code_[at - 1].text;
+    if (code_[at - 1].is({")"}) && !code_[open + 2].is({"="})) return;
+    for (const char* end : {"EOF", "'\\n'", "' '"}) {
+      if (code_[at + 1].text == end) continue;
+      const auto more = fmt::format(" {} {} {} {}", code_[at].is({"!="}) ? "&&" : "||", name,
+                                    code_[at].text, end);
+      found_.push_back(
+          {source_.append(at + 1, more, "one more character ends a word or a line"), 0.5});
+    }
+  }
+
   void edit_assignment(std::size_t at) {
     const syntax::Span& span = *source_.span_around(at);
     const std::size_t open = code_.enclosing(at);
     const bool is_statement =
         span.kind == syntax::Span::Kind::simple && open == code_.enclosing(span.first);
+    if (code_[at].is({"="}) && code_[at + 1].is({"+", "-"}) && is_statement) {
+      found_.push_back({source_.replace({at, at + 1}, code_[at + 1].is({"+"}) ? "+=" : "-=", {})});
+    }
     if (code_[at].is({"="}) && span.kind == syntax::Span::Kind::compound &&
         code_[span.first].is({"if", "while"}) && !source_.is_python()) {
       swap_in(at, "==", 1);
@@ -222,6 +248,12 @@ class ExpressionEditor {
     if (code_[at - 1].is({"return"}) && token.is({"0"})) return;
     use_other_constants(at);
     if (!value) return;
+    const auto* compared = source_.variable_at(at - 2);
+    const bool may_be_text =
+        compared != nullptr && (compared->type == "char" || code_.find({"getchar"}));
+    if (*value < 10 && may_be_text && compares(code_[at - 1])) {
+      swap_in(at, fmt::format("'{}'", *value), 0.9, "a digit is compared as a character");
+    }
     if (*value > 1) swap_in(at, "0", 0.4);
     if (*value > 2) swap_in(at, "1", 0.4);
     if (*value >= 10 && *value < 1'000'000'000) swap_in(at, fmt::format("{}0", *value), 0.4);

@@ -5,14 +5,12 @@
 #include <set>
 
 #include "explain/repair/edits/edits.hpp"
-#include "explain/repair/edits/literal.hpp"
+#include "explain/repair/edits/mending.hpp"
 #include "explain/repair/edits/output_difference.hpp"
 #include "support/text.hpp"
 
 namespace judge::explain {
 namespace {
-
-constexpr std::size_t most_places = 6;  // In one output, for each way of mending a literal.
 
 std::string without_spacing(std::string text) {
   std::erase_if(text, is_space);
@@ -31,156 +29,6 @@ Candidate::Copies copied_into(const std::string& old_text, const std::string& ne
   return copies;
 }
 
-// Makes other versions of a literal, which would print more of what one case expects.
-class LiteralMender {
- public:
-  LiteralMender(const StringLiteral& literal, const WrongOutput& wrong)
-      : literal_{literal}, wrong_{wrong}, expected_{split_at_numbers(wrong.expected)} {}
-
-  std::vector<StringLiteral> run() {
-    change_ends();
-    apply_hunks();
-    if (literal_.fields.empty()) {
-      copy_expected_texts();
-    } else {
-      copy_expected_layout();
-    }
-    // Text that the expected output does not have cannot be right.
-    std::erase_if(found_, [&](const StringLiteral& mended) {
-      return std::ranges::any_of(mended.texts, [&](const std::string& text) {
-        return std::ranges::count(literal_.texts, text) == 0 &&
-               !contains(wrong_.expected, trim(text));
-      });
-    });
-    return std::move(found_);
-  }
-
- private:
-  std::vector<std::string>& next_texts() { return found_.emplace_back(literal_).texts; }
-
-  void change_ends() {
-    const std::string& first = literal_.texts.front();
-    const std::string& last = literal_.texts.back();
-    const auto bare = last.substr(0, last.find_last_not_of(" \t\n") + 1);
-    for (const char* end : {"\n", " ", ""}) {
-      next_texts().back() = bare + end;
-      auto& texts = next_texts();
-      std::ranges::fill(texts, " ");
-      texts.front() = "";
-      texts.back() = end;
-    }
-    next_texts().front() = first.substr(std::min(first.find_first_not_of(" \t\n"), first.size()));
-    next_texts().front() = "";
-  }
-
-  // Returns whether the text has the place.
-  static bool apply(std::string& text, const OutputPieces& place, const OutputPieces& replacement) {
-    OutputPieces pieces = pieces_of(text);
-    const auto match = std::ranges::search(pieces, place);
-    if (place.empty() || match.empty()) return false;
-    pieces.insert(pieces.erase(match.begin(), match.end()), replacement.begin(), replacement.end());
-    text = join(pieces, "");
-    return true;
-  }
-
-  static OutputPieces joined(OutputPieces first, const OutputPieces& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
-  }
-
-  // The pieces around a hunk tell its place best, but they may come from another statement.
-  static bool apply(std::string& text, const Hunk& hunk) {
-    return apply(text, joined(joined(hunk.before, hunk.removed), hunk.after),
-                 joined(joined(hunk.before, hunk.added), hunk.after)) ||
-           apply(text, joined(hunk.before, hunk.removed), joined(hunk.before, hunk.added)) ||
-           apply(text, joined(hunk.removed, hunk.after), joined(hunk.added, hunk.after)) ||
-           apply(text, hunk.removed, hunk.added);
-  }
-
-  void apply_hunks() {
-    auto hunks = hunks_between(wrong_.output, wrong_.expected);
-    hunks.resize(std::min(hunks.size(), most_places));
-    StringLiteral with_all = literal_;
-    for (const Hunk& hunk : hunks) {
-      for (std::size_t index = 0; index < literal_.texts.size(); ++index) {
-        apply(with_all.texts[index], hunk);
-        apply(next_texts()[index], hunk);
-      }
-      if (!hunk.removed.empty()) continue;
-      next_texts().front().insert(0, join(hunk.added, ""));
-      next_texts().back() += join(hunk.added, "");
-    }
-    found_.push_back(std::move(with_all));
-  }
-
-  // The index of the first expected text that the output does not have in the same place.
-  [[nodiscard]] std::size_t first_wrong_text() const {
-    const auto printed = split_at_numbers(wrong_.output).texts;
-    const auto index =
-        std::ranges::mismatch(expected_.texts, printed).in1 - expected_.texts.begin();
-    return std::min(static_cast<std::size_t>(index), expected_.texts.size() - 1);
-  }
-
-  void copy_expected_texts() {
-    const auto add_lines = [&](std::string_view text) {
-      auto lines = split_at(text, '\n');
-      lines.resize(std::min(lines.size(), most_places));
-      for (const auto line : lines) {
-        if (line.empty()) continue;
-        next_texts().front() = line;
-        next_texts().front() = std::string{line} + "\n";
-      }
-    };
-    const std::size_t first = first_wrong_text();
-    for (auto index = first; index < std::min(expected_.texts.size(), first + 3); ++index) {
-      add_lines(expected_.texts[index]);
-      next_texts().front() = expected_.texts[index];
-    }
-    // A fixed answer such as "-1" is one of the numbers.
-    if (std::ranges::any_of(literal_.all_text(), is_digit)) add_lines(wrong_.expected);
-  }
-
-  // Takes each run of as many numbers as there are fields, with the text between and around them.
-  void copy_expected_layout() {
-    const std::size_t count = literal_.fields.size();
-    const std::size_t start = first_wrong_text() - std::min(first_wrong_text(), count);
-    for (auto first = start;
-         first < start + most_places && first + count <= expected_.numbers.size(); ++first) {
-      StringLiteral mended = literal_;
-      std::string padded;
-      for (std::size_t index = 0; index < count; ++index) {
-        const std::string& number = expected_.numbers[first + index];
-        mended.fields[index] = field_like(literal_.fields[index], number);
-        if (number.size() > 1 && number.front() == '0' && is_digit(number[1])) padded = number;
-      }
-      // In "01:20" the second number is padded too, though that does not show.
-      for (std::size_t index = 0; index < count; ++index) {
-        if (expected_.numbers[first + index].size() != padded.size()) continue;
-        mended.fields[index] = field_like(literal_.fields[index], padded);
-      }
-      found_.push_back(mended);
-      for (std::size_t index = 1; index < count; ++index)
-        mended.texts[index] = expected_.texts[first + index];
-      const std::string& lead = expected_.texts[first];
-      const std::string& trail = expected_.texts[first + count];
-      const auto line_end = std::min(trail.find('\n'), trail.size());
-      for (const auto& before : {lead.substr(lead.rfind('\n') + 1), literal_.texts.front(), lead}) {
-        for (const auto& after : {trail.substr(0, line_end + 1), trail.substr(0, line_end),
-                                  literal_.texts.back(), trail}) {
-          mended.texts.front() = before;
-          mended.texts.back() = after;
-          found_.push_back(mended);
-        }
-      }
-    }
-  }
-
-  const StringLiteral& literal_;
-  const WrongOutput& wrong_;
-  NumberedText expected_;
-  std::vector<StringLiteral> found_;
-};
-
 class OutputEditor {
  public:
   OutputEditor(const SourceModel& source, const syntax::Span& statement,
@@ -194,7 +42,7 @@ class OutputEditor {
     add_line_break();
     for (auto at = statement_.first; at <= statement_.last; ++at) {
       if (source_.span_around(at) != &statement_) continue;
-      mend_literal(at);
+      edit_literal(at);
       edit_call(at);
     }
     return std::move(found_);
@@ -208,15 +56,18 @@ class OutputEditor {
     found_.push_back({std::move(mutation), likelihood, Candidate::Kind::printing});
   }
 
-  void mend_literal(std::size_t at) {
+  void edit_literal(std::size_t at) {
     const auto literal = read_literal(code_, at);
     const auto& function = code_[code_.enclosing(at) - 1];
     if (!literal || function.is({"scanf", "fscanf", "input", "split", "fopen", "open"})) return;
+    if (function.is({"putchar"})) spare_last_separator(at, *literal);
     // Only in Python and in a stream can a character become a string.
     if (code_[at].kind == syntax::Token::Kind::character && !code_[at - 1].is({"<<"})) return;
+    drop_a_value(at, *literal);
+    spare_last_separator(at, *literal);
     std::set<std::string> seen{literal->spelling()};
     for (const WrongOutput& wrong : wrong_) {
-      for (StringLiteral mended : LiteralMender{*literal, wrong}.run()) {
+      for (StringLiteral mended : mend_literal(*literal, wrong)) {
         if (code_[at].kind == syntax::Token::Kind::character) mended.quote = '"';
         if (!seen.insert(mended.spelling()).second) continue;
         add_mended(at, *literal, mended);
@@ -248,6 +99,58 @@ class OutputEditor {
       if (other && without_spacing(other->all_text()) == text) return true;
     }
     return false;
+  }
+
+  // For `printf("%d has %d digits\n", n, count)` where the count alone is expected.
+  void drop_a_value(std::size_t at, const StringLiteral& literal) {
+    const auto arguments = source_.arguments_of(at - 1);
+    if (!code_[at - 2].is({"printf"}) || arguments.size() != literal.fields.size() + 1) return;
+    for (std::size_t index = 0; index < literal.fields.size(); ++index) {
+      StringLiteral shorter = literal;
+      shorter.fields.erase(shorter.fields.begin() + static_cast<std::ptrdiff_t>(index));
+      shorter.texts.erase(shorter.texts.begin() + static_cast<std::ptrdiff_t>(index));
+      if (index == 0 && !shorter.fields.empty()) shorter.texts.front() = "";
+      const TokenRange value = arguments[index + 1];
+      add(source_.combine({source_.replace({at, at}, shorter.spelling(), {}),
+                           source_.replace({value.first - 1, value.last}, "", {})},
+                          "a value is no longer printed"),
+          0.45);
+    }
+  }
+
+  // For a loop such as `for (...; i < n; ...)`: whether another round follows, as "i + 1 < n".
+  [[nodiscard]] std::string another_round() const {
+    const auto* loop = source_.loop_around(statement_);
+    if (loop == nullptr || source_.is_python() || !code_[loop->first].is({"for"})) return "";
+    const std::size_t close = code_.partner(loop->first + 1);
+    const std::size_t first = code_.find({";"}, loop->first, close).value_or(close) + 1;
+    const auto end = code_.find({";"}, first, close);
+    if (!end || !code_[first + 1].is({"<", "<=", ">", ">="})) return "";
+    return fmt::format("{} {} 1 {}", code_[first].text,
+                       code_[first + 1].is({"<", "<="}) ? "+" : "-",
+                       code_.text(first + 1, *end - 1));
+  }
+
+  void spare_last_separator(std::size_t at, StringLiteral literal) {
+    const auto* change = "no separator is printed after the last item";
+    const std::string condition = another_round();
+    std::string& end = literal.texts.back();
+    const std::size_t kept = end.find_last_not_of(" \t,") + 1;
+    if (condition.empty() || kept == end.size() || !source_.prints(statement_)) return;
+    if (code_[at].kind == syntax::Token::Kind::character && !code_[at - 1].is({"<<"})) {
+      if (statement_.in_block)
+        add(source_.prepend(statement_.first, "if (" + condition + ") ", change), 0.6);
+      return;
+    }
+    literal.quote = '"';
+    const std::string usual = literal.spelling();
+    for (const char* last : {"", "\n"}) {
+      end = end.substr(0, kept) + last;
+      add(source_.replace({at, at},
+                          fmt::format("({} ? {} : {})", condition, usual, literal.spelling()),
+                          change),
+          0.6);
+    }
   }
 
   // For `printf("%d is prime\n", n)` where "yes" is expected.
@@ -308,19 +211,21 @@ class OutputEditor {
     }
   }
 
-  // After a loop that prints a row, or before the `return` that follows the last output.
+  // After a loop or a choice that prints, or at the end of a block.
   void add_line_break() {
     if (source_.is_python() || !statement_.in_block) return;
-    const auto print =
+    const bool follows_printing =
+        statement_.kind == syntax::Span::Kind::compound &&
         code_.find({"printf", "cout", "putchar", "print"}, statement_.first, statement_.last);
-    if (!print || statement_.kind != syntax::Span::Kind::compound) return;
-    const std::string call = source_.is_java()            ? "System.out.println();"
-                             : code_[*print].is({"cout"}) ? R"(std::cout << "\n";)"
-                                                          : R"(printf("\n");)";
-    const bool has_next = statement_.last < statement_.block_last;
-    add(has_next ? source_.prepend(statement_.last + 1, call + " ", spacing_change)
-                 : source_.append(statement_.last, " " + call, spacing_change),
-        0.5);
+    const bool ends_block = statement_.last == statement_.block_last &&
+                            !code_[statement_.first].is({"return", "break", "continue"});
+    const auto& [output, expected] = wrong_.front();
+    const bool lacks_lines = std::ranges::count(output, '\n') < std::ranges::count(expected, '\n');
+    if (!follows_printing && !(ends_block && lacks_lines)) return;
+    const char* call = source_.is_java()      ? "System.out.println();"
+                       : code_.find({"cout"}) ? R"(std::cout << "\n";)"
+                                              : R"(printf("\n");)";
+    add(source_.insert_after(statement_, call, spacing_change), follows_printing ? 0.5 : 0.3);
   }
 
   const SourceModel& source_;

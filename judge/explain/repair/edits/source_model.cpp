@@ -95,6 +95,12 @@ std::vector<TokenRange> SourceModel::arguments_of(std::size_t open) const {
   return arguments;
 }
 
+std::string_view SourceModel::indent_of(std::size_t token) const {
+  const auto before = code.source().substr(0, code[token].offset);
+  const auto line = before.substr(before.rfind('\n') + 1);
+  return line.substr(0, line.find_first_not_of(" \t"));
+}
+
 Mutation SourceModel::replace(TokenRange range, std::string text, std::string change) const {
   const auto lost =
       std::ranges::count(code.text(range.first, range.last), '\n') - std::ranges::count(text, '\n');
@@ -108,6 +114,19 @@ Mutation SourceModel::append(std::size_t token, std::string_view text, std::stri
 
 Mutation SourceModel::prepend(std::size_t token, std::string_view text, std::string change) const {
   return replace({token, token}, std::string{text}.append(code[token].text), std::move(change));
+}
+
+Mutation SourceModel::insert_after(const syntax::Span& statement, const std::string& text,
+                                   std::string change) const {
+  const std::size_t end = code[statement.last].end();
+  const auto gap = split_at(code.source().substr(end, code[statement.last + 1].offset - end), '\n');
+  if (gap.size() > 2 && trim(gap[0]).empty() && trim(gap[1]).empty()) {
+    return {end + gap[0].size() + 1, gap[1].size(), std::string{indent_of(statement.first)} + text,
+            code[statement.last].line + 1, std::move(change)};
+  }
+  return statement.last < statement.block_last
+             ? prepend(statement.last + 1, text + " ", std::move(change))
+             : append(statement.last, " " + text, std::move(change));
 }
 
 Mutation SourceModel::remove(const syntax::Span& statement, std::string change) const {

@@ -41,11 +41,16 @@ class SourceModel {
   [[nodiscard]] bool is_written(std::size_t token) const;
   [[nodiscard]] std::vector<TokenRange> arguments_of(std::size_t open) const;
 
+  [[nodiscard]] std::string_view indent_of(std::size_t token) const;  // That of its line.
+
   // Replaces the tokens, and keeps any line breaks that were among them.
   [[nodiscard]] Mutation replace(TokenRange range, std::string text, std::string change) const;
   [[nodiscard]] Mutation append(std::size_t token, std::string_view text, std::string change) const;
   [[nodiscard]] Mutation prepend(std::size_t token, std::string_view text,
                                  std::string change) const;
+  // For C, C++ and Java. It uses an empty line if one follows, and otherwise the next statement's.
+  [[nodiscard]] Mutation insert_after(const syntax::Span& statement, const std::string& text,
+                                      std::string change) const;
   [[nodiscard]] Mutation remove(const syntax::Span& statement, std::string change) const;
   // One mutation that does what these do. They must not overlap.
   [[nodiscard]] Mutation combine(std::vector<Mutation> parts, std::string change) const;

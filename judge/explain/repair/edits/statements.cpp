@@ -49,12 +49,6 @@ class StatementEditor {
                                                         : nullptr;
   }
 
-  [[nodiscard]] std::string_view indent_of(std::size_t token) const {
-    const auto before = code_.source().substr(0, code_[token].offset);
-    const auto line = before.substr(before.rfind('\n') + 1);
-    return line.substr(0, line.find_first_not_of(" \t"));
-  }
-
   void edit_keyword(const Span& span) {
     const std::size_t at = span.first;
     const auto swap_in = [&](std::size_t token, const char* text, double likelihood) {
@@ -127,9 +121,9 @@ class StatementEditor {
     std::set<std::string_view> indents;
     for (const Span* outer = source_.span_around(span.first - 1); outer != nullptr;
          outer = source_.parent_of(*outer)) {
-      indents.insert(indent_of(outer->first));
+      indents.insert(source_.indent_of(outer->first));
     }
-    const std::string_view own = indent_of(span.first);
+    const std::string_view own = source_.indent_of(span.first);
     for (const std::string_view indent : indents) {
       const bool can_leave = span.last == span.block_last && !code_[span.first - 1].is({":"});
       if (indent == own || (indent.size() < own.size() && !can_leave)) continue;
@@ -177,7 +171,8 @@ class StatementEditor {
     if (body.in_block || head == nullptr || head->last != body.last) return;
     const Span* last = nullptr;
     for (const Span* next = next_in_block(*head);
-         next != nullptr && indent_of(next->first).size() > indent_of(head->first).size();
+         next != nullptr &&
+         source_.indent_of(next->first).size() > source_.indent_of(head->first).size();
          next = next_in_block(*next)) {
       last = next;
     }
@@ -205,6 +200,12 @@ class StatementEditor {
       if (span != nullptr && code_[at].is({"return"}) && !code_[at + 1].is({"0"}) &&
           !source_.prints(*span)) {
         add(source_.replace({at, span->last}, "return 0;", {}));
+        if (source_.variable_at(at + 1) == nullptr || span->last != at + 2) continue;
+        const auto printing =
+            fmt::format(R"({{ printf("%d\n", {}); return 0; }})", code_[at + 1].text);
+        found_.push_back(
+            {source_.replace({at, span->last}, printing, "main prints what it returned"), 1,
+             Candidate::Kind::safety});
       }
     }
   }

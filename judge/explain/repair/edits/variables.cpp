@@ -20,6 +20,7 @@ class VariableEditor {
       const auto uses = uses_in(span);
       for (const std::size_t at : uses) use_another(at, uses);
       swap_two(uses);
+      use_for_constant(span);
       reset_in_loop(span);
     }
     std::set<std::size_t> declarations;
@@ -84,7 +85,8 @@ class VariableEditor {
 
   void use_another(std::size_t at, const Tokens& uses) {
     for (const Variable* other : others_at(at, *source_.variable_at(at))) {
-      found_.push_back({renaming(at, other->name), 0.5});
+      found_.push_back(
+          {renaming(at, other->name), source_.prints(*source_.span_around(at)) ? 0.55 : 0.5});
       std::vector<Mutation> all;
       for (const std::size_t use : uses) {
         if (code_[use].text != code_[at].text) continue;
@@ -92,6 +94,23 @@ class VariableEditor {
         all.push_back(renaming(use, other->name));
       }
       if (all.size() > 1) found_.push_back({source_.combine(all, all.front().change), 0.3});
+    }
+  }
+
+  // For `1 <= n` in place of `i <= n`, and for a maximum that starts at 0.
+  void use_for_constant(const syntax::Span& span) {
+    for (auto at = span.first; at <= span.last; ++at) {
+      if (code_[at].kind != syntax::Token::Kind::number || source_.span_around(at) != &span ||
+          code_[at - 1].is({"return", "case"}) ||
+          (span.kind == syntax::Span::Kind::declaration && code_[at - 1].is({"["}))) {
+        continue;
+      }
+      const Variable constant{.name = at, .type = source_.is_python() ? "" : "int"};
+      for (const Variable* other : others_at(at, constant)) {
+        found_.push_back({source_.replace({at, at}, std::string{code_[other->name].text},
+                                          "a variable is used in place of a constant"),
+                          0.25});
+      }
     }
   }
 
@@ -106,34 +125,42 @@ class VariableEditor {
             code_[one - 1].is({".", "->"}) != code_[other - 1].is({".", "->"})) {
           continue;
         }
+        // Reading in another order also undoes a mistake that is really in a later line.
+        const bool is_read = source_.is_written(one) && source_.is_written(other);
         found_.push_back({source_.combine({renaming(one, other), renaming(other, one)},
                                           "two variables change places"),
-                          0.6});
+                          is_read ? 0.4 : 0.6});
       }
     }
   }
 
+  // At the start of a loop's body, or at the end of a block in it that uses the variable.
   void reset_in_loop(const syntax::Span& span) {
-    const auto* loop = source_.parent_of(span);
-    if (loop == nullptr || loop != source_.loop_around(span) || !span.in_block) return;
-    const bool is_first = code_[span.first - 1].is({"{", ":"});
-    const bool is_last = span.last == span.block_last;
-    if (source_.is_python() && span.kind != syntax::Span::Kind::simple) return;
-    if (!is_first && !(is_last && source_.is_python())) return;
+    const auto* loop = source_.loop_around(span);
+    const auto* block = source_.parent_of(span);
+    if (loop == nullptr || !span.in_block ||
+        (source_.is_python() && span.kind != syntax::Span::Kind::simple))
+      return;
+    const bool is_first = block == loop && code_[span.first - 1].is({"{", ":"});
+    const bool is_last =
+        span.last == span.block_last && !code_[span.first].is({"return", "break", "continue"});
+    if (!is_first && !is_last) return;
     std::set<const Variable*> changed;
     for (auto at = loop->first; at <= loop->last; ++at) {
       const Variable* variable = source_.variable_at(at);
       if (variable == nullptr || variable->name >= loop->first || !source_.is_written(at) ||
           !(source_.is_python() || is_number(*variable)) || code_[at - 1].is({".", "->"}) ||
+          !code_.find({code_[at].text}, block->first, block->last + 1) ||
           !changed.insert(variable).second) {
         continue;
       }
       for (const int value : {0, 1}) {
         const auto reset = fmt::format("{} = {}", code_[at].text, value);
-        const auto* change = "a variable starts afresh in each round of a loop";
-        found_.push_back({is_first ? source_.prepend(span.first, reset + "; ", change)
-                                   : source_.append(span.last, "; " + reset, change),
-                          0.5});
+        const auto* change = "a variable is reset inside a loop";
+        found_.push_back({is_first              ? source_.prepend(span.first, reset + "; ", change)
+                          : source_.is_python() ? source_.append(span.last, "; " + reset, change)
+                                                : source_.insert_after(span, reset + ";", change),
+                          is_first ? 0.5 : 0.35});
       }
     }
   }
@@ -180,8 +207,8 @@ class VariableEditor {
         const Variable* read = source_.variable_at(at);
         if (read == &variable) return;
         if (!are_alike(*read, variable)) continue;
-        const auto start = fmt::format(" {} = {};", code_[variable.name].text, code_[at].text);
-        found_.push_back({source_.append(span.last, start, change), 0.7, Kind::safety});
+        const auto start = fmt::format("{} = {};", code_[variable.name].text, code_[at].text);
+        found_.push_back({source_.insert_after(span, start, change), 0.7, Kind::safety});
       }
     }
   }
