@@ -56,6 +56,8 @@ endfunction()
 
 python_suite(Serve serve Access Requests Term Queue)
 python_suite(Similar similarity Disguises Command)
+python_suite(Repair repair Command)
+python_suite(RepairToolchains repair Edits)
 
 # Every build declares the fuzz targets, so that clang-tidy sees them. Only Clang can link them.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*_fuzzer.cpp)

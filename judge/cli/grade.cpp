@@ -41,7 +41,8 @@ class GradeCommand : public Command {
         "--repair", repair_, "For each failing program, look for a small edit that makes it pass");
     command
         ->add_option("--budget", budget_,
-                     "Look for a repair for at most this long for each program. Default: 30")
+                     "Look for a repair for at most this long for each program. Default: 30, or 90 "
+                     "for Java and PyPy")
         ->type_name("SECONDS")
         ->needs(repair);
     command->add_flag("--all-cases", options_.run.skipping.all_cases,
@@ -86,10 +87,7 @@ class GradeCommand : public Command {
       options_.run.deadline = Deadline::after(parse_time("--stop-after", *stop_after_));
     if (reveal_) options_.secrecy = Secrecy::reveal;
     if (explain_) options_.explanation = explain::Explanation::failures;
-    if (repair_) {
-      explain::RepairOptions& repair = options_.repair.emplace();
-      repair.budget = parse_budget(budget_).value_or(repair.budget);
-    }
+    if (repair_) options_.repair = {parse_budget(budget_), options_.run.deadline};
     if (dry_run_) return show_matches();
     auto course = course_.open();
     outputs_.check_options();

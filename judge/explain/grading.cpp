@@ -160,9 +160,7 @@ class Grading {
     workspace_.progress("Repairing", 0, failing.size());
     workspace_.workers.for_each(failing.size(), [&](std::size_t position) {
       const std::size_t index = failing[position];
-      RepairOptions own = repair;
-      own.budget = std::min(own.budget, options_.run.deadline.left());
-      add_repair(pools_.at(submissions[index].problem), sources[position], results[index], own);
+      add_repair(pools_.at(submissions[index].problem), sources[position], results[index], repair);
       workspace_.progress("Repairing", ++done, failing.size());
     });
   }

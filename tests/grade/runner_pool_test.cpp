@@ -33,6 +33,18 @@ TEST(RunnerPool, WorkDoneAloneOverlapsNothing) {
   });
 }
 
+TEST(RunnerPool, ALoanStopsItsProgramsAtTheDeadlineAndTheNextLoanDoesNot) {
+  RunnerPool runners{1, sandbox::Policy::required};
+  sandbox::Request request{.role = sandbox::Role::tool,
+                           .argv = {"/bin/sleep", "100"},
+                           .working_folder = "/",
+                           .readable = {"/usr", "/bin", "/lib", "/lib64"},
+                           .idle_limit = 200s};
+  EXPECT_THROW(runners.borrow(Deadline::after(50ms))->run(request), OutOfTime);
+  request.argv.back() = "0";
+  EXPECT_TRUE(runners.borrow()->run(request).succeeded());
+}
+
 TEST(RunnerPool, SharesItsFewRunnersAmongAnyNumberOfThreads) {
   RunnerPool runners{2, sandbox::Policy::required};
   std::mutex mutex;

@@ -35,13 +35,14 @@ TEST_F(FairQueue, ExplanationsAndRegradesWaitBehindVerdicts) {
   {
     Queue queue{1, 1h};
     queue.add(waiting_for(gate, "s001"));
+    queue.add(noting("s005", Priority::repair, "repair"));
     queue.add(noting("s002", Priority::explanation, "explanation"));
     queue.add(noting("s003", Priority::regrade, "regrade"));
     queue.add(noting("s005", Priority::verdict, "first"));
     queue.add(noting("s004", Priority::verdict, "second"));
     opener.set_value();
   }
-  EXPECT_THAT(order, ElementsAre("first", "second", "regrade", "explanation"));
+  EXPECT_THAT(order, ElementsAre("first", "second", "regrade", "explanation", "repair"));
 }
 
 TEST_F(FairQueue, AnOwnersUseOutlastsTheirJob) {

@@ -175,6 +175,9 @@ class WithCourse(unittest.TestCase):
             timeout=120,
         )
 
+    def without_course(self, *words):
+        return subprocess.run([JUDGE, *words], cwd=self.folder, capture_output=True, text=True)
+
     def assert_refused(self, answer, status, part=""):
         self.assertEqual(answer.status, status, answer.text)
         self.assertIn(part, answer.json()["what"])

@@ -2,10 +2,9 @@
 
 import json
 import random
-import subprocess
 
 from random_programs import EXTENSIONS, random_program, source
-from server import JUDGE, WithCourse
+from server import WithCourse
 
 
 def students(pair):
@@ -36,6 +35,3 @@ class WithClass(WithCourse):
         finished = self.judge("similar", *words, "--format", "json")
         self.assertEqual((finished.returncode, finished.stderr), (0, ""))
         return json.loads(finished.stdout)
-
-    def without_course(self, *words):
-        return subprocess.run([JUDGE, *words], cwd=self.folder, capture_output=True, text=True)

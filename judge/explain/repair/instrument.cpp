@@ -96,9 +96,21 @@ struct ByteRange {
   }
 };
 
+// Java reports a variable that may have no value where it is read, which could be in the copy for
+// another edit. So a function that declares a variable without one is copied whole.
+const syntax::Span* first_to_copy(const SourceModel& source, const Mutation& mutation) {
+  const syntax::Span* span = source.span_at_offset(mutation.offset);
+  if (span == nullptr || !source.is_java()) return span;
+  const syntax::Span& body = source.outermost(*span);
+  const auto lacks_value = [&](const syntax::Variable& variable) {
+    return !variable.has_value && body.first < variable.name && variable.name < body.last;
+  };
+  return std::ranges::any_of(source.variables, lacks_value) ? &body : span;
+}
+
 // The smallest part of the source that holds the mutation and can be copied into an `if`.
 std::optional<ByteRange> part_to_copy(const SourceModel& source, const Mutation& mutation) {
-  for (const auto* span = source.span_at_offset(mutation.offset); span != nullptr;
+  for (const auto* span = first_to_copy(source, mutation); span != nullptr;
        span = source.parent_of(*span)) {
     const bool declares = span->kind == syntax::Span::Kind::declaration;
     const ByteRange part{source.code[span->first].offset,

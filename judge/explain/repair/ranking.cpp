@@ -71,6 +71,7 @@ class Ranker {
   }
 
   void add(std::size_t file, Candidates candidates) {
+    constexpr double if_only_values_differ = 0.3;
     constexpr double for_a_build_of_its_own = 0.4;
     const SourceModel& source = diagnosis_.sources[file];
     for (Candidate& candidate : candidates) {
@@ -80,6 +81,14 @@ class Ranker {
       // If only the optimised build fails, the cause is undefined behaviour.
       if (failures_ == 0 ? candidate.kind != Candidate::Kind::safety : reach.failing.empty())
         continue;
+      const auto has_wrong_text = [&](std::size_t index) {
+        return diagnosis_.trials[index].distance > 0;
+      };
+      if (candidate.kind == Candidate::Kind::printing &&
+          std::ranges::none_of(reach.failing, has_wrong_text)) {
+        candidate.kind = Candidate::Kind::logic;
+        candidate.likelihood *= if_only_values_differ;
+      }
       // This is Ochiai's measure.
       const auto failing = static_cast<double>(std::max<std::size_t>(reach.failing.size(), 1));
       double score =

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "explain/repair/ranking.hpp"
 #include "explain/repair/search.hpp"
 #include "explain/stress/stress.hpp"
@@ -10,6 +12,11 @@ namespace judge::explain {
 namespace {
 
 constexpr Bytes most_code_to_repair = kibibytes(64);
+
+// Starting Java or PyPy some hundreds of times for a proof takes most of 30 seconds.
+Duration usual_repair_budget(const toolchain::Language& language) {
+  return std::chrono::seconds{language.start_cost < 30 ? 30 : 90};
+}
 
 // Why no search is made, or empty.
 std::string reason_not_to_repair(InputPool& pool, const Draft& program,
@@ -54,20 +61,27 @@ std::string note_on(RepairSearch::Ending ending) {
 }  // namespace
 
 bool needs_repair(const SubmissionResult& result) {
-  return is_rejection(result.verdict) && !result.cases.empty() && result.cases_not_run == 0;
+  return is_rejection(result.verdict) && result.verdict != Verdict::missing &&
+         result.cases_not_run == 0;
 }
 
 void add_repair(InputPool& pool, const toolchain::Source& source, SubmissionResult& result,
                 const RepairOptions& options) {
   grade::Workspace& workspace = pool.workspace();
   try {
+    if (result.cases.empty()) {
+      result.repair_note = "No repair was looked for, since the program does not compile.";
+      return;
+    }
     const Draft program{source, workspace.toolchain.language(source.language), workspace.course};
     if (const auto reason = reason_not_to_repair(pool, program, result); !reason.empty()) {
       result.repair_note = "No repair was looked for, since " + reason + ".";
       return;
     }
-    if (!pool.obstacle() && options.budget > Duration{}) pool.build_programs();
-    Budget budget{options.budget, options.pause};
+    if (!pool.obstacle() && !options.deadline.passed()) pool.build_programs();
+    const Duration time =
+        options.budget.value_or(usual_repair_budget(workspace.toolchain.language(source.language)));
+    Budget budget{std::min(time, options.deadline.left()), options.pause};
     RepairSearch search = search_for_repair(pool, program, result, budget);
     result.repair = std::move(search.repair);
     result.repair_note = note_on(search.ending);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "explain/stress/input_pool.hpp"
 #include "model/result.hpp"
@@ -8,12 +9,13 @@
 namespace judge::explain {
 
 struct RepairOptions {
-  Duration budget = std::chrono::seconds{30};  // For each submission.
+  std::optional<Duration> budget{};  // For each submission. The default depends on its language.
+  Deadline deadline = Deadline::never();  // For all of them.
   // Called between the steps of the search. The time that it takes is not counted.
   std::function<void()> pause{};
 };
 
-// Whether a program ran and failed, so that there is something to repair.
+// Whether a program was graded in full and failed, so that there is something to repair.
 bool needs_repair(const SubmissionResult& result);
 
 // Does the work of --repair for such a result, and fills in `repair` or `repair_note`. It does not

@@ -30,7 +30,11 @@ class ExpressionEditor {
       if (old_text.starts_with("long") || old_text == "int64_t") continue;  // It narrows a type.
       mutated.insert(mutation.offset);
       const bool adds_nothing = old_text == "1" && mutation.replacement == "0";
-      found_.push_back({std::move(mutation), adds_nothing ? 0.9 : 1});
+      // With "||" a loop runs past its bounds, and may pass only by what it happens to read there.
+      const auto* span = source_.span_at_offset(mutation.offset);
+      const bool overruns =
+          old_text == "&&" && span != nullptr && code_[span->first].is({"for", "while"});
+      found_.push_back({std::move(mutation), overruns ? 0.15 : adds_nothing ? 0.9 : 1});
     }
     collect_constants();
     for (std::size_t at = 0; at < code_.size(); ++at) {

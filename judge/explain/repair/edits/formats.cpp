@@ -48,6 +48,11 @@ StringLiteral retyped(const SourceModel& source, const FormatCall& call, const T
   StringLiteral format = call.format;
   for (std::size_t index = 0; index < call.values.size(); ++index) {
     const TokenRange value = call.values[index];
+    // A cast or a fraction decides the type, whatever the variables are.
+    if (source.code.find({"int", "double", "float"}, value.first, value.last) ||
+        contains(source.code.text(value.first, value.last), ".0")) {
+      continue;
+    }
     for (auto at = value.first; at <= value.last; ++at) {
       const auto* variable = source.variable_at(at);
       if (variable != nullptr && !type_of(*variable).empty()) {

@@ -68,6 +68,11 @@ const syntax::Variable* SourceModel::variable_at(std::size_t token) const {
   return found;
 }
 
+const syntax::Span& SourceModel::outermost(const syntax::Span& span) const {
+  const syntax::Span* parent = parent_of(span);
+  return parent == nullptr ? span : outermost(*parent);
+}
+
 bool SourceModel::prints(const syntax::Span& span) const {
   return span.kind == syntax::Span::Kind::simple &&
          code.find(

@@ -36,6 +36,7 @@ class SourceModel {
   // The variable that a word stands for. After a dot, that is the first one of that name.
   [[nodiscard]] const syntax::Variable* variable_at(std::size_t token) const;
 
+  [[nodiscard]] const syntax::Span& outermost(const syntax::Span& span) const;
   [[nodiscard]] bool prints(const syntax::Span& span) const;
   // Whether the variable at this token, or an element of it, is given a value there.
   [[nodiscard]] bool is_written(std::size_t token) const;

@@ -278,7 +278,7 @@ class VariableEditor {
   // The token before the name of the function that holds this token, unless that is `main`.
   [[nodiscard]] std::optional<std::size_t> result_type_around(std::size_t at) const {
     const auto* span = source_.span_around(at);
-    while (span != nullptr && source_.parent_of(*span) != nullptr) span = source_.parent_of(*span);
+    if (span != nullptr) span = &source_.outermost(*span);
     if (span == nullptr || !code_[span->first - 1].is({")"})) return std::nullopt;
     const std::size_t name = code_.partner(span->first - 1) - 1;
     return code_[name].is({"main"}) ? std::nullopt : std::optional{name - 1};
