@@ -3,6 +3,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "explain/repair/edits/source_model.hpp"
@@ -10,13 +11,8 @@
 // Rewrites a source file, so that one build says which statements run, or holds many edits.
 namespace judge::explain {
 
-// A statement of one of a program's files.
-struct Probe {
-  std::size_t file = 0;
-  std::size_t place = 0;
-
-  friend auto operator<=>(const Probe&, const Probe&) = default;
-};
+// A statement, as the index of its file and a number within that.
+using Probe = std::pair<std::size_t, std::size_t>;
 
 // The source, made to write to standard error when a statement first runs.
 std::string with_probes(const SourceModel& source, std::size_t file);

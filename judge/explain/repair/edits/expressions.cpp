@@ -261,7 +261,7 @@ class ExpressionEditor {
     if (*value > 1) swap_in(at, "0", 0.4);
     if (*value > 2) swap_in(at, "1", 0.4);
     if (*value >= 10 && *value < 1'000'000'000) swap_in(at, fmt::format("{}0", *value), 0.4);
-    if (*value >= 100 && *value % 10 == 0) swap_in(at, fmt::to_string(*value / 10), 0.4);
+    if (*value >= 100 && *value % 10 == 0) swap_in(at, std::to_string(*value / 10), 0.4);
     if (!source_.is_python() && (code_[at - 1].is({"/"}) || code_[at + 1].is({"/"}))) {
       swap_in(at, fmt::format("{}.0", *value), 0.9, "a division keeps its fraction");
     }

@@ -54,9 +54,10 @@ class LiteralMender {
   // Returns whether the text has the place.
   static bool apply(std::string& text, const OutputPieces& place, const OutputPieces& replacement) {
     OutputPieces pieces = pieces_of(text);
-    const auto match = std::ranges::search(pieces, place);
-    if (place.empty() || match.empty()) return false;
-    pieces.insert(pieces.erase(match.begin(), match.end()), replacement.begin(), replacement.end());
+    const auto match = std::search(pieces.begin(), pieces.end(), place.begin(), place.end());
+    if (place.empty() || match == pieces.end()) return false;
+    pieces.insert(pieces.erase(match, match + std::ssize(place)), replacement.begin(),
+                  replacement.end());
     text = join(pieces, "");
     return true;
   }

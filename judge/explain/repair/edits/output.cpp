@@ -193,7 +193,7 @@ class OutputEditor {
         code_[close - 1].kind == syntax::Token::Kind::number) {
       for (const auto& number : split_at_numbers(wrong_.front().expected).numbers) {
         if (!contains(number, ".")) continue;
-        const auto decimals = fmt::to_string(number.size() - number.find('.') - 1);
+        const auto decimals = std::to_string(number.size() - number.find('.') - 1);
         add(source_.replace({close - 1, close - 1}, decimals, number_change), 0.8);
         if (token.is({"setprecision"}))
           add(source_.prepend(code_[at - 1].is({"::"}) ? at - 2 : at, "std::fixed << ",

@@ -1,7 +1,6 @@
 #include "explain/repair/edits/source_model.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "support/text.hpp"
 

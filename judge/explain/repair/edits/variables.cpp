@@ -222,7 +222,7 @@ class VariableEditor {
     found_.push_back({source_.append(close - 1, " + 1", change), value ? 0.4 : 0.7, Kind::safety});
     for (const long long factor : {10, 1000}) {
       if (value.value_or(0) > 10'000'000 / factor) break;
-      const auto size = value ? fmt::to_string(*value * factor + 5)
+      const auto size = value ? std::to_string(*value * factor + 5)
                               : fmt::format("({}) * {}", code_.text(open + 1, close - 1), factor);
       found_.push_back({source_.replace({open + 1, close - 1}, size, change), 0.5, Kind::safety});
     }
