@@ -65,6 +65,17 @@ const toolchain::Build& Solution::build(const Harness* harness, toolchain::Build
   }
 }
 
+bool Solution::checks_memory(const CaseData& data) const {
+  return data.harness && data.harness->memory_check &&
+         workspace_.toolchain.language(source_.language).has_sanitizers();
+}
+
+void Solution::build_for(const CaseData& data, const Deadline& deadline) {
+  if (!data.runs_program() || !build(data.harness.get(), deadline).program) return;
+  if (checks_memory(data))
+    build(data.harness.get(), toolchain::BuildMode::memory_checked, deadline);
+}
+
 std::optional<Execution> Solution::run_unjudged(const CaseData& data, const Limits& limits,
                                                 const Deadline& deadline) {
   const toolchain::Build& built = build(data.harness.get());
@@ -74,10 +85,7 @@ std::optional<Execution> Solution::run_unjudged(const CaseData& data, const Limi
 
 MemoryCheck Solution::check_memory(const CaseData& data, const Limits& limits,
                                    const Deadline& deadline) {
-  if (!data.harness || !data.harness->memory_check ||
-      !workspace_.toolchain.language(source_.language).has_sanitizers()) {
-    return {};
-  }
+  if (!checks_memory(data)) return {};
   const toolchain::Build& built = build(data.harness.get(), toolchain::BuildMode::memory_checked);
   if (const auto log = reason_not_to_run(built, data)) {
     return {MemoryCheck::Result::not_compiled,

@@ -33,6 +33,9 @@ class Solution {
     return build(harness, mode_, deadline);
   }
 
+  // Makes the builds that run() needs for this case, and throws as build() does.
+  void build_for(const CaseData& data, const Deadline& deadline);
+
   // A build with nothing of any set in it, so its log may be shown. Where the language allows, this
   // needs no `main`.
   const toolchain::Build& build_alone();
@@ -67,6 +70,7 @@ class Solution {
   const toolchain::Build& build_once(const Digest& key, toolchain::BuildMode mode,
                                      const std::function<toolchain::Source()>& source,
                                      const Deadline& deadline = Deadline::never());
+  [[nodiscard]] bool checks_memory(const CaseData& data) const;
   CaseRun run_built(const toolchain::Program& program, const CaseData& data, const Limits& limits,
                     const Limits& for_memory_check, const Deadline& deadline);
 

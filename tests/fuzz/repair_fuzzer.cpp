@@ -36,7 +36,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         to_combine.push_back(mutation);
     }
   };
-  for (const auto edit : {edit_formats, edit_statements, edit_expressions, edit_variables})
+  for (const auto edit :
+       {edit_formats, edit_statements, edit_expressions, edit_variables, edit_f_strings})
     check(edit(source));
   for (const syntax::Span& span : source.spans) {
     if (span.first > span.last || span.last > span.block_last ||

@@ -2,7 +2,7 @@
 
 import json
 
-from course import STATS, WithRepairs, changed
+from course import STATS, STATS_GENERATOR, WithRepairs, changed
 
 SLIP = changed(STATS, ("x > best", "x < best"))
 FIX = "x > best"
@@ -34,6 +34,22 @@ class Proof(WithRepairs):
                                  problem=problem)
             self.assertNotIn("repair", result)
             self.assertIn("No repair was found", result["repair_note"])
+
+    def test_a_problem_with_few_inputs_is_proved_on_all_of_them(self):
+        self.add_stats(makes_inputs=True)
+        self.write("course/problems/stats/generator.c",
+                   changed(STATS_GENERATOR, ("1 + rand() % 4", "1"), ("% 41", "% 5")))
+        self.assertEqual(self.repair(SLIP)["repair"]["new_inputs"], 5)
+
+    def test_a_generator_that_gives_nothing_new_proves_nothing(self):
+        self.add_cases("square", [("12", "144")], 'generator: make.c\nstress: ["{seed}"]\n')
+        self.write("course/reference/square.c", 'int puts();\nint main() { puts("144"); }\n')
+        for generator, note in [('puts("12")', "no edit"), ("return 1", "of the course")]:
+            self.write("course/problems/square/make.c",
+                       f"int puts();\nint main() {{ {generator}; }}\n")
+            result = self.repair('int puts();\nint main() { puts("7"); }\n', problem="square")
+            self.assertNotIn("repair", result)
+            self.assertIn(note, result["repair_note"])
 
     def test_a_right_program_gets_nothing_and_the_others_a_reason(self):
         self.add_stats()
@@ -90,7 +106,9 @@ class Readers(WithRepairs):
                          for report in (self.read("class.json"), merged))
         self.assertEqual(after, before)
 
-        gradescope = self.judge("grade", "class/s001/stats.c", "--repair", "--format", "gradescope")
+        gradescope = self.judge("grade", "class/s001/stats.c", "--repair", "--format", "gradescope",
+                                "--report", "one.html")
+        self.assertIn(FIX, self.read("one.html"))
         feedback, = (self.folder / "feedback").glob("*s001*")
         for text in (self.read(feedback), self.read("class.md"), self.read("class.xml"),
                      json.loads(gradescope.stdout)["output"]):

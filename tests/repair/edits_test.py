@@ -49,6 +49,7 @@ class Edits(WithRepairs):
             ("sum += x", "sum =+ x"),
             ('"%d", &n', '"%d", n'),
             ("max %d, mean %.2f\\n", "Maximum: %d and %f"),
+            ("%.2f", "%d"),
             ("return 0", "return best"),
         ])
 
@@ -57,6 +58,9 @@ class Edits(WithRepairs):
             ("n = int(input())", 'n = int(input("How many? "))'),
             ("total += value", "total = value"),
             (":.2f", ""),
+            ("total / n", "total // n"),
+            ('f"max', '"max'),
+            ("in values", "in valeus"),
         ], name="main.py")
 
     def test_three_lines_are_mended_and_a_removed_one_is_empty(self):
@@ -72,6 +76,20 @@ class Edits(WithRepairs):
         source = '#include <stdio.h>\nint main() {\n  int n;\n  scanf("%d", &n);\n' \
                  '  for (int i = 1; i <= n; i++)\n    printf("%d ", i);\n  puts("");\n}\n'
         self.assertEqual(list(self.edits(self.repair(source, problem="count"))), [6])
+
+    def test_a_loop_that_never_ends_gets_its_counter(self):
+        self.add_cases("total", [("1", "1"), ("4", "10")], "limits: {time: 100ms}\n")
+        source = '#include <stdio.h>\nint main() {\n  volatile int n, i = 1, sum = 0;\n' \
+                 '  scanf("%d", &n);\n  while (i <= n) {\n    if (i) sum += i;\n  }\n' \
+                 '  printf("%d", sum);\n}\n'
+        self.assertEqual(self.edits(self.repair(source, problem="total")),
+                         {6: "if (i) sum += i; i += 1;"})
+
+    def test_a_stream_gets_its_decimals(self):
+        self.add_cases("third", [("1", "0.33"), ("30", "10.00")])
+        source = "#include <iostream>\nint main() {\n  double x;\n  std::cin >> x;\n" \
+                 "  std::cout << x / 3;\n}\n"
+        self.assertEqual(list(self.edits(self.repair(source, name="a.cpp", problem="third"))), [5])
 
     def test_a_global_array_is_made_larger(self):
         self.add_cases("last", [("3", "2"), ("50", "49")])

@@ -40,8 +40,7 @@ Draft::Lines Draft::lines_of(std::size_t file, const Mutation& mutation) const {
   const std::string_view whole = text(file);
   const auto before = split_at(whole.substr(mutation.offset, mutation.length), '\n');
   const auto after = split_at(mutation.replacement, '\n');
-  const auto first =
-      static_cast<std::size_t>(std::ranges::count(whole.substr(0, mutation.offset), '\n'));
+  const auto first = static_cast<std::size_t>(mutation.line - 1);
   Lines lines;
   for (std::size_t index = 0; before.size() == after.size() && index < before.size(); ++index) {
     if (before[index] != after[index]) lines.emplace(file, first + index);

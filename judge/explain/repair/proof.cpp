@@ -9,6 +9,9 @@
 namespace judge::explain {
 namespace {
 
+constexpr std::size_t inputs_in_a_round = 50;
+constexpr int most_rounds_in_vain = 3;
+
 class Prover {
  public:
   Prover(InputPool& pool, const toolchain::Source& source, const Limits& limits, Budget& budget)
@@ -28,10 +31,11 @@ class Prover {
     Proof proof{.failure = first_failure(cases), .visible_cases = cases.size()};
     const auto& language = pool_.workspace().toolchain.language(solution_.source().language);
     const std::size_t wanted = language.start_cost == 1 ? 500 : 200;
-    // Variations are often illegal, and a problem may have only a few inputs.
-    const std::size_t most_tries = pool_.obstacle() ? 0 : 8 * wanted;
-    while (!proof.failure && proof.new_inputs < wanted && tries_ < most_tries) {
+    // A problem may have only a few legal inputs.
+    for (int empty_rounds = 0;
+         !proof.failure && proof.new_inputs < wanted && empty_rounds < most_rounds_in_vain;) {
       cases = next_inputs();
+      empty_rounds = cases.empty() ? empty_rounds + 1 : 0;
       cases.resize(std::min(cases.size(), wanted - proof.new_inputs));
       proof.new_inputs += cases.size();
       proof.failure = first_failure(cases);
@@ -44,14 +48,13 @@ class Prover {
   using Cases = std::vector<grade::CaseData>;
 
   Cases next_inputs() {
-    constexpr std::size_t round_size = 50;
-    std::vector<std::optional<grade::CaseData>> made(round_size);
-    pool_.workspace().workers.for_each(round_size, [&](std::size_t index) {
+    std::vector<std::optional<grade::CaseData>> made(inputs_in_a_round);
+    pool_.workspace().workers.for_each(inputs_in_a_round, [&](std::size_t index) {
       const Deadline deadline = budget_.next_step();
       made[index] = pool_.at(tries_ + index, deadline);
       if (deadline.passed()) throw OutOfTime{};
     });
-    tries_ += round_size;
+    tries_ += inputs_in_a_round;
     Cases cases;
     for (auto& data : made) {
       if (data && known_.insert(data->input.digest()).second) cases.push_back(std::move(*data));
@@ -66,7 +69,7 @@ class Prover {
     pool_.workspace().workers.for_each(cases.size(), [&](std::size_t index) {
       if (const std::lock_guard lock{mutex}; index > failed_index) return;
       const Deadline deadline = budget_.next_step();
-      if (cases[index].runs_program()) solution_.build(cases[index].harness.get(), deadline);
+      solution_.build_for(cases[index], deadline);
       auto run = solution_.run(cases[index], limits_, deadline);
       if (deadline.passed()) throw OutOfTime{};
       if (run.verdict == Verdict::judge_error) throw JudgeError{run.cause};
@@ -87,6 +90,20 @@ class Prover {
 };
 
 }  // namespace
+
+bool makes_new_inputs(InputPool& pool, Budget& budget) {
+  if (pool.obstacle()) return false;
+  for (std::size_t index = 0; index < inputs_in_a_round * most_rounds_in_vain; ++index) {
+    const auto data = pool.at(index, budget.next_step());
+    const auto is_the_same = [&](const grade::PreparedCase& item) {
+      return !is_secret(*item.set) && item.data.input.digest() == data->input.digest();
+    };
+    if (data && std::ranges::none_of(pool.prepared().cases(), is_the_same)) return true;
+  }
+  budget.next_step();
+  if (const auto trouble = pool.trouble()) throw JudgeError{*trouble};
+  return false;
+}
 
 Proof prove(InputPool& pool, const toolchain::Source& source, const Limits& limits,
             Budget& budget) {

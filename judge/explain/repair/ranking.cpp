@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "explain/repair/proof.hpp"
+
 namespace judge::explain {
 namespace {
 
 // Text from an expected output could make a program right for that input alone. New inputs would
 // show that. Without them no number is copied, and a word only where the answers differ.
-Candidate::Copies most_to_copy(const InputPool& pool) {
-  if (!pool.obstacle()) return Candidate::Copies::numbers;
+Candidate::Copies most_to_copy(InputPool& pool, Budget& budget) {
+  if (makes_new_inputs(pool, budget)) return Candidate::Copies::numbers;
   std::set<Digest> answers;
   bool has_input = false;
   for (const grade::PreparedCase& item : pool.prepared().cases()) {
@@ -23,19 +25,21 @@ Candidate::Copies most_to_copy(const InputPool& pool) {
 
 class Ranker {
  public:
-  Ranker(const InputPool& pool, const Draft& draft, const Trials& trials, Diagnosis& diagnosis)
-      : draft_{draft},
+  Ranker(InputPool& pool, const Draft& draft, const Trials& trials, Diagnosis& diagnosis,
+         Budget& budget)
+      : budget_{budget},
+        draft_{draft},
         trials_{trials},
         diagnosis_{diagnosis},
-        most_to_copy_{most_to_copy(pool)},
+        most_to_copy_{most_to_copy(pool, budget)},
         failures_{static_cast<std::size_t>(
             std::ranges::count(diagnosis.trials, false, &TrialResult::passed))} {}
 
-  void add_file(std::size_t file, Budget& budget) {
+  void add_file(std::size_t file) {
     constexpr std::size_t most_examples = 2;
     const SourceModel& source = diagnosis_.sources[file];
     for (const syntax::Span& span : source.spans) {
-      budget.next_step();
+      budget_.next_step();
       std::vector<WrongOutput> examples;
       for (const std::size_t index : reach_of(file, &span).failing) {
         const TrialResult& trial = diagnosis_.trials[index];
@@ -43,9 +47,10 @@ class Ranker {
       }
       add(file, edit_output(source, span, examples));
     }
-    for (const auto edit : {edit_expressions, edit_formats, edit_variables, edit_statements}) {
-      budget.next_step();
+    for (const auto edit :
+         {edit_expressions, edit_formats, edit_variables, edit_statements, edit_f_strings}) {
       add(file, edit(source));
+      keep_likeliest();
     }
   }
 
@@ -70,11 +75,18 @@ class Ranker {
     return reach;
   }
 
+  void keep_likeliest() {
+    constexpr std::size_t most_edits = 5000;
+    std::ranges::stable_sort(diagnosis_.edits, std::greater{}, &RankedEdit::score);
+    diagnosis_.edits.resize(std::min(diagnosis_.edits.size(), most_edits));
+  }
+
   void add(std::size_t file, Candidates candidates) {
     constexpr double if_only_values_differ = 0.3;
     constexpr double for_a_build_of_its_own = 0.4;
     const SourceModel& source = diagnosis_.sources[file];
     for (Candidate& candidate : candidates) {
+      budget_.next_step();
       const auto lines = draft_.lines_edited_with(file, candidate.mutation);
       if (!lines || *lines > most_edited_lines || candidate.copies > most_to_copy_) continue;
       Reach reach = reach_of(file, source.span_at_offset(candidate.mutation.offset));
@@ -103,6 +115,7 @@ class Ranker {
     }
   }
 
+  Budget& budget_;
   const Draft& draft_;
   const Trials& trials_;
   Diagnosis& diagnosis_;
@@ -130,9 +143,8 @@ Diagnosis diagnose(InputPool& pool, const Draft& draft, const Trials& trials,
   pool.workspace().workers.for_each(cases.size(), [&](std::size_t index) {
     diagnosis.trials[index] = trials.run(*solution, cases[index]);
   });
-  Ranker ranker{pool, draft, trials, diagnosis};
-  for (std::size_t file = 0; file < draft.file_count(); ++file) ranker.add_file(file, budget);
-  std::ranges::stable_sort(diagnosis.edits, std::greater{}, &RankedEdit::score);
+  Ranker ranker{pool, draft, trials, diagnosis, budget};
+  for (std::size_t file = 0; file < draft.file_count(); ++file) ranker.add_file(file);
   return diagnosis;
 }
 

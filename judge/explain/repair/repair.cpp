@@ -61,14 +61,17 @@ std::string note_on(RepairSearch::Ending ending) {
 }  // namespace
 
 bool needs_repair(const SubmissionResult& result) {
-  return is_rejection(result.verdict) && result.verdict != Verdict::missing &&
-         result.cases_not_run == 0;
+  return is_rejection(result.verdict) && result.verdict != Verdict::missing;
 }
 
 void add_repair(InputPool& pool, const toolchain::Source& source, SubmissionResult& result,
                 const RepairOptions& options) {
   grade::Workspace& workspace = pool.workspace();
   try {
+    if (result.cases_not_run > 0) {
+      result.repair_note = note_on(RepairSearch::Ending::out_of_time);
+      return;
+    }
     if (result.cases.empty()) {
       result.repair_note = "No repair was looked for, since the program does not compile.";
       return;
@@ -88,7 +91,8 @@ void add_repair(InputPool& pool, const toolchain::Source& source, SubmissionResu
   } catch (const std::exception&) {
     // The cause may quote a program of the course, and students see this note.
     result.repair_note =
-        "No repair was found, since a program of the course or the machine failed in the search.";
+        "No repair was found, since a program of the course or the machine failed in the search. "
+        "`judge stress` may say more.";
   }
 }
 

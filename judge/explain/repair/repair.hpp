@@ -15,7 +15,7 @@ struct RepairOptions {
   std::function<void()> pause{};
 };
 
-// Whether a program was graded in full and failed, so that there is something to repair.
+// Whether a program failed, so that there is something to repair.
 bool needs_repair(const SubmissionResult& result);
 
 // Does the work of --repair for such a result, and fills in `repair` or `repair_note`. It does not

@@ -98,12 +98,11 @@ class Repairer {
   }
 
   void try_edits(const Node& node, bool of_printing) {
-    constexpr std::size_t most_edits = 5000;
     constexpr std::size_t most_children = 3;
     std::list<const RankedEdit*> waiting;
     for (const RankedEdit& edit : node.diagnosis->edits) {
       if ((edit.candidate.kind == Candidate::Kind::printing) != of_printing) continue;
-      if (waiting.size() == most_edits) break;
+      budget_.next_step();
       auto texts = node.draft.texts();
       texts[edit.file] = mutate(texts[edit.file], edit.candidate.mutation);
       if (tried_.insert(digest_of(join(texts, {"\0", 1}))).second) waiting.push_back(&edit);

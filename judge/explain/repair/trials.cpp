@@ -122,7 +122,7 @@ TrialResult Trials::run(grade::Solution& solution, std::size_t index,
   if (!setting.empty()) data.environment = {setting};
   grade::ProblemTools& tools = pool_.prepared().tools();
   const Deadline deadline = budget_.next_step();
-  solution.build(data.harness.get(), deadline);
+  solution.build_for(data, deadline);
   const auto ended = solution.run_unjudged(data, limits, deadline);
   if (!ended) return {Verdict::compile_error, distance_of_no_output};
   grade::CaseRun run;

@@ -27,11 +27,10 @@ std::string describe_repair(const SubmissionResult& submission, bool with_edits)
   const char* start = with_edits ? (is_one ? "With this edit" : "With these edits")
                       : is_one   ? "Look at this line. With a small change to it"
                                  : "Look at these lines. With small changes to them";
-  return fmt::format(
-      "{}, the program passes {}.{}", start, join(passed, " and "),
-      repair.new_inputs > 0
-          ? ""
-          : " There were no new inputs to try, so it may still have other mistakes.");
+  return fmt::format("{}, the program passes {}.{}", start, join(passed, " and "),
+                     repair.new_inputs > 0 ? ""
+                                           : " There were no new inputs to try, so this may not be "
+                                             "the real mistake, or not the only one.");
 }
 
 std::vector<RepairRow> repair_rows(const SubmissionResult& submission, bool with_edits) {

@@ -40,7 +40,8 @@ std::string without_staff_advice(std::string_view text) {
   while (!text.empty()) {
     const auto stop = text.find(". ");
     const auto sentence = text.substr(0, stop == std::string_view::npos ? stop : stop + 2);
-    if (!contains(sentence, "--explain")) kept += sentence;
+    if (!contains(sentence, "--explain") && !sentence.starts_with("`judge stress`"))
+      kept += sentence;
     text.remove_prefix(sentence.size());
   }
   return std::string{trim(kept)};
@@ -90,6 +91,7 @@ SubmissionResult for_student(SubmissionResult submission, const std::string& cou
   // A search's note is about the course's generator, validator and reference.
   if (submission.search) submission.search->note.clear();
   if (auto& finding = submission.finding) finding->text = without_course(finding->text, course);
+  submission.repair_note = without_staff_advice(submission.repair_note);
   if (auto& repair = submission.repair) {
     for (RepairEdit& edit : repair->edits) edit.after.reset();
     repair->changes.clear();

@@ -92,8 +92,9 @@ std::string student_page(const RenderInput& input, const Grade& grade,
   const auto secrecy = report.revealed ? Secrecy::reveal : Secrecy::keep;
   const auto submissions = [&] {
     for (const auto* original : submissions_to_show(grade)) {
-      append_article(page, report, grade, for_student(*original, report.course, secrecy),
-                     id_in(report, *original), downloads);
+      SubmissionResult shown = for_student(*original, report.course, secrecy);
+      if (reader == Reader::teacher) shown.repair = original->repair;
+      append_article(page, report, grade, shown, id_in(report, *original), downloads);
     }
   };
   layout.append_to(page, values, {{"submissions", submissions}});

@@ -35,6 +35,8 @@ Candidates edit_variables(const SourceModel& source);
 Candidates edit_statements(const SourceModel& source);
 // The formats of scanf and printf, made to fit their arguments.
 Candidates edit_formats(const SourceModel& source);
+// The edits of expressions and variables, inside the braces of Python's f-strings.
+Candidates edit_f_strings(const SourceModel& source);
 
 // What a failing run printed, and what it should have.
 struct WrongOutput {

@@ -112,6 +112,7 @@ std::string field_like(const std::string& field, std::string_view example) {
     return decimals == 6 ? "%" + fixed : fmt::format("%.{}{}", decimals, fixed);
   }
   if (!contains("diu", std::string_view{&field.back(), 1})) return field;
+  if (has_fraction) return fmt::format("%.{}f", decimals);
   return is_padded ? fmt::format("%0{}{}", example.size(), type) : "%" + type;
 }
 

@@ -191,17 +191,26 @@ class OutputEditor {
     }
     if (token.is({"setprecision", "round"}) &&
         code_[close - 1].kind == syntax::Token::Kind::number) {
-      for (const auto& number : split_at_numbers(wrong_.front().expected).numbers) {
-        if (!contains(number, ".")) continue;
-        const auto decimals = std::to_string(number.size() - number.find('.') - 1);
-        add(source_.replace({close - 1, close - 1}, decimals, number_change), 0.8);
-        if (token.is({"setprecision"}))
-          add(source_.prepend(code_[at - 1].is({"::"}) ? at - 2 : at, "std::fixed << ",
-                              number_change),
-              0.7);
-        break;
-      }
+      edit_rounding(at, close);
     }
+  }
+
+  // The number of decimals in the expected output, or empty if it has no fraction.
+  [[nodiscard]] std::string expected_decimals() const {
+    for (const auto& number : split_at_numbers(wrong_.front().expected).numbers) {
+      if (contains(number, ".")) return std::to_string(number.size() - number.find('.') - 1);
+    }
+    return "";
+  }
+
+  void edit_rounding(std::size_t name, std::size_t close) {
+    const std::string decimals = expected_decimals();
+    if (decimals.empty()) return;
+    add(source_.replace({close - 1, close - 1}, decimals, number_change), 0.8);
+    if (!source_.is_python() || !code_[close - 2].is({","})) return;
+    // round() leaves out the zeros at the end.
+    const auto call = fmt::format("format({}, '.{}f')", code_.text(name + 2, close - 3), decimals);
+    add(source_.replace({name, close}, call, number_change), 0.7);
   }
 
   void edit_stream(std::size_t at) {
@@ -209,6 +218,13 @@ class OutputEditor {
     for (const char* end : {R"( << "\n")", R"( << " ")"}) {
       add(source_.append(statement_.last - 1, end, spacing_change), 0.7);
     }
+    const std::string decimals = expected_decimals();
+    if (decimals.empty()) return;
+    add(source_.append(at, " << std::fixed", number_change), 0.8);
+    // Unlike setprecision, this needs no further #include.
+    add(source_.append(at, fmt::format(".precision({}), std::cout << std::fixed", decimals),
+                       number_change),
+        0.7);
   }
 
   // After a loop or a choice that prints, or at the end of a block.

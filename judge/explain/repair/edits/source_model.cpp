@@ -21,7 +21,7 @@ const syntax::Span* SourceModel::span_around(std::size_t token) const {
   return token < code.size() ? innermost_[token] : nullptr;
 }
 
-const syntax::Span* SourceModel::span_at_offset(std::size_t offset) const {
+std::size_t SourceModel::token_at_offset(std::size_t offset) const {
   std::size_t low = 0;
   for (std::size_t high = code.size(); low < high;) {
     const std::size_t middle = (low + high) / 2;
@@ -31,7 +31,11 @@ const syntax::Span* SourceModel::span_at_offset(std::size_t offset) const {
       high = middle;
     }
   }
-  return span_around(low);
+  return low;
+}
+
+const syntax::Span* SourceModel::span_at_offset(std::size_t offset) const {
+  return span_around(token_at_offset(offset));
 }
 
 const syntax::Span* SourceModel::span_from(std::size_t first) const {
@@ -128,9 +132,12 @@ Mutation SourceModel::insert_after(const syntax::Span& statement, const std::str
     return {end + gap[0].size() + 1, gap[1].size(), std::string{indent_of(statement.first)} + text,
             code[statement.last].line + 1, std::move(change)};
   }
-  return statement.last < statement.block_last
-             ? prepend(statement.last + 1, text + " ", std::move(change))
-             : append(statement.last, " " + text, std::move(change));
+  if (statement.last < statement.block_last)
+    return prepend(statement.last + 1, text + " ", std::move(change));
+  // The whole statement is replaced, since its last token may belong to a body without braces.
+  return replace({statement.first, statement.last},
+                 std::string{code.text(statement.first, statement.last)} + " " + text,
+                 std::move(change));
 }
 
 Mutation SourceModel::remove(const syntax::Span& statement, std::string change) const {

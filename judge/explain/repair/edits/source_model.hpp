@@ -27,6 +27,9 @@ class SourceModel {
   [[nodiscard]] bool is_python() const { return code.family() == syntax::Family::python; }
   [[nodiscard]] bool is_java() const { return code.family() == syntax::Family::java; }
 
+  // The token that holds this byte, or else the next one.
+  [[nodiscard]] std::size_t token_at_offset(std::size_t offset) const;
+
   // These return null if there is none.
   [[nodiscard]] const syntax::Span* span_around(std::size_t token) const;  // The innermost.
   [[nodiscard]] const syntax::Span* span_at_offset(std::size_t offset) const;

@@ -22,6 +22,7 @@ class VariableEditor {
       swap_two(uses);
       use_for_constant(span);
       reset_in_loop(span);
+      step_counter(span);
     }
     std::set<std::size_t> declarations;
     for (const Variable& variable : source_.variables) {
@@ -30,7 +31,10 @@ class VariableEditor {
       enlarge(variable);
       if (declarations.insert(variable.type_first).second) widen(variable);
     }
-    for (std::size_t at = 0; at < code_.size(); ++at) enlarge_allocation(at);
+    for (std::size_t at = 0; at < code_.size(); ++at) {
+      enlarge_allocation(at);
+      if (source_.is_python()) mend_python_name(at);
+    }
     return std::move(found_);
   }
 
@@ -111,6 +115,14 @@ class VariableEditor {
                                           "a variable is used in place of a constant"),
                           0.25});
       }
+      if (!code_[at - 1].is({"="}) || span.kind == syntax::Span::Kind::compound) continue;
+      const Variable array{
+          .name = at, .type = constant.type, .dimensions = source_.is_python() ? 0 : 1};
+      for (const Variable* other : others_at(at, array)) {
+        found_.push_back({source_.replace({at, at}, fmt::format("{}[0]", code_[other->name].text),
+                                          "a minimum or a maximum starts as the first item"),
+                          0.55});
+      }
     }
   }
 
@@ -162,6 +174,53 @@ class VariableEditor {
                                                 : source_.insert_after(span, reset + ";", change),
                           is_first ? 0.5 : 0.35});
       }
+    }
+  }
+
+  // For a `while` whose condition has a variable that the loop never changes.
+  void step_counter(const syntax::Span& loop) {
+    const auto* last = source_.span_around(source_.is_python() ? loop.last : loop.last - 1);
+    if (!code_[loop.first].is({"while"}) || last == nullptr || last == &loop) return;
+    while (source_.parent_of(*last) != nullptr && source_.parent_of(*last) != &loop)
+      last = source_.parent_of(*last);
+    if (!last->in_block || (source_.is_python() && last->kind != syntax::Span::Kind::simple))
+      return;
+    for (const std::size_t use : uses_in(loop)) {
+      bool changes = false;
+      for (auto at = loop.first; at <= loop.last; ++at) {
+        changes = changes || (code_[at].text == code_[use].text && source_.is_written(at));
+      }
+      if (changes || !(source_.is_python() || is_number(*source_.variable_at(use)))) continue;
+      for (const char* sign : {"+", "-"}) {
+        const auto step = fmt::format("{} {}= 1", code_[use].text, sign);
+        const auto* change = "a loop's counter is stepped";
+        found_.push_back({source_.is_python() ? source_.append(last->last, "; " + step, change)
+                                              : source_.insert_after(*last, step + ";", change),
+                          1.1});
+      }
+    }
+  }
+
+  // Python finds a misspelt name, or a number that is added to a string, only when it runs.
+  void mend_python_name(std::size_t at) {
+    if (code_[at].kind != syntax::Token::Kind::word || code_[at - 1].is({"."}) ||
+        code_[at + 1].is({"("}))
+      return;
+    if (source_.variable_at(at) != nullptr) {
+      const bool joins_text = (code_[at - 1].is({"+"}) && code_[at - 2].is_literal()) ||
+                              (code_[at + 1].is({"+"}) && code_[at + 2].is_literal());
+      if (!joins_text || code_[at + 1].is({"[", "."})) return;
+      found_.push_back({source_.replace({at, at}, fmt::format("str({})", code_[at].text),
+                                        "a number is turned into a string"),
+                        1, Kind::safety});
+      return;
+    }
+    if (code_[at].is({"if", "in", "is", "or", "as", "and", "not", "for", "def", "int"})) return;
+    std::vector<std::string> names;
+    for (const Variable* other : others_at(at, {.name = at}))
+      names.emplace_back(code_[other->name].text);
+    if (const auto name = closest(code_[at].text, names)) {
+      found_.push_back({source_.replace({at, at}, *name, "a misspelt name is corrected")});
     }
   }
 
