@@ -4,7 +4,6 @@
 
 #include "support/text.hpp"
 #include "toolchain/dependencies.hpp"
-#include "toolchain/source_file.hpp"
 
 namespace judge::explain {
 

@@ -40,7 +40,6 @@ class Prover {
       proof.new_inputs += cases.size();
       proof.failure = first_failure(cases);
     }
-    proof.compiles = !proof.failure || proof.failure->run.verdict != Verdict::compile_error;
     return proof;
   }
 
@@ -89,8 +88,7 @@ class Prover {
   std::size_t tries_ = 0;
 };
 
-}  // namespace
-
+// Whether a proof will have any input besides the visible cases.
 bool makes_new_inputs(InputPool& pool, Budget& budget) {
   if (pool.obstacle()) return false;
   for (std::size_t index = 0; index < inputs_in_a_round * most_rounds_in_vain; ++index) {
@@ -103,6 +101,21 @@ bool makes_new_inputs(InputPool& pool, Budget& budget) {
   budget.next_step();
   if (const auto trouble = pool.trouble()) throw JudgeError{*trouble};
   return false;
+}
+
+}  // namespace
+
+Candidate::Copies most_to_copy(InputPool& pool, Budget& budget) {
+  if (makes_new_inputs(pool, budget)) return Candidate::Copies::numbers;
+  std::set<Digest> answers;
+  bool has_input = false;
+  for (const grade::PreparedCase& item : pool.prepared().cases()) {
+    if (is_secret(*item.set) || !item.data.runs_program()) continue;
+    answers.insert(item.data.answer.digest());
+    has_input = has_input || item.data.input.size() > 1 || !item.written->is_plain();
+  }
+  if (!has_input) return Candidate::Copies::numbers;
+  return answers.size() > 1 ? Candidate::Copies::words : Candidate::Copies::nothing;
 }
 
 Proof prove(InputPool& pool, const toolchain::Source& source, const Limits& limits,

@@ -3,35 +3,18 @@
 #include <algorithm>
 #include <cmath>
 
-#include "explain/repair/proof.hpp"
-
 namespace judge::explain {
 namespace {
 
-// Text from an expected output could make a program right for that input alone. New inputs would
-// show that. Without them no number is copied, and a word only where the answers differ.
-Candidate::Copies most_to_copy(InputPool& pool, Budget& budget) {
-  if (makes_new_inputs(pool, budget)) return Candidate::Copies::numbers;
-  std::set<Digest> answers;
-  bool has_input = false;
-  for (const grade::PreparedCase& item : pool.prepared().cases()) {
-    if (is_secret(*item.set) || !item.data.runs_program()) continue;
-    answers.insert(item.data.answer.digest());
-    has_input = has_input || item.data.input.size() > 1 || !item.written->is_plain();
-  }
-  if (!has_input) return Candidate::Copies::numbers;
-  return answers.size() > 1 ? Candidate::Copies::words : Candidate::Copies::nothing;
-}
-
 class Ranker {
  public:
-  Ranker(InputPool& pool, const Draft& draft, const Trials& trials, Diagnosis& diagnosis,
-         Budget& budget)
+  Ranker(Candidate::Copies most_to_copy, const Draft& draft, const Trials& trials,
+         Diagnosis& diagnosis, Budget& budget)
       : budget_{budget},
         draft_{draft},
         trials_{trials},
         diagnosis_{diagnosis},
-        most_to_copy_{most_to_copy(pool, budget)},
+        most_to_copy_{most_to_copy},
         failures_{static_cast<std::size_t>(
             std::ranges::count(diagnosis.trials, false, &TrialResult::passed))} {}
 
@@ -126,7 +109,8 @@ class Ranker {
 }  // namespace
 
 Diagnosis diagnose(InputPool& pool, const Draft& draft, const Trials& trials,
-                   const std::vector<std::size_t>& cases, Budget& budget) {
+                   const std::vector<std::size_t>& cases, Candidate::Copies most_to_copy,
+                   Budget& budget) {
   const toolchain::Source plain = draft.source();
   Diagnosis diagnosis{.trials = std::vector<TrialResult>(cases.size())};
   std::vector<std::string> probed;
@@ -143,7 +127,7 @@ Diagnosis diagnose(InputPool& pool, const Draft& draft, const Trials& trials,
   pool.workspace().workers.for_each(cases.size(), [&](std::size_t index) {
     diagnosis.trials[index] = trials.run(*solution, cases[index]);
   });
-  Ranker ranker{pool, draft, trials, diagnosis, budget};
+  Ranker ranker{most_to_copy, draft, trials, diagnosis, budget};
   for (std::size_t file = 0; file < draft.file_count(); ++file) ranker.add_file(file);
   return diagnosis;
 }

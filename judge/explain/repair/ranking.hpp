@@ -31,6 +31,7 @@ struct Diagnosis {
 // An edit ranks by its own likelihood, and by how much more its statement is run by failing cases
 // than by passing ones. One that no failing case reaches is left out.
 Diagnosis diagnose(InputPool& pool, const Draft& draft, const Trials& trials,
-                   const std::vector<std::size_t>& cases, Budget& budget);
+                   const std::vector<std::size_t>& cases, Candidate::Copies most_to_copy,
+                   Budget& budget);
 
 }  // namespace judge::explain

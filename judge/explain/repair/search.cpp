@@ -60,10 +60,9 @@ class Repairer {
         if (!proof.failure) return {Ending::nothing_fails};
         trials_->add(*proof.failure);
       }
-      if (trials_->size() == 0) return {};
       nodes_.push_back({program, std::vector<std::size_t>(trials_->size())});
       std::iota(nodes_.back().cases.begin(), nodes_.back().cases.end(), 0);
-      search();
+      search(most_to_copy(pool_, budget_));
     } catch (const OutOfTime&) {
       if (!repair_) return {is_proving_ ? Ending::out_of_time_in_proof : Ending::out_of_time};
     }
@@ -71,7 +70,7 @@ class Repairer {
   }
 
  private:
-  void search() {
+  void search(Candidate::Copies may_copy) {
     constexpr int most_printing_rounds = 40;
     constexpr int most_logic_rounds = 8;
     for (int printing = 0, logic = 0;
@@ -88,8 +87,8 @@ class Repairer {
       Node& node = best->diagnosis && logic % 2 == 1 ? *oldest : *best;
       node.is_done = node.diagnosis != nullptr;
       if (!node.is_done) {
-        node.diagnosis =
-            std::make_unique<Diagnosis>(diagnose(pool_, node.draft, *trials_, node.cases, budget_));
+        node.diagnosis = std::make_unique<Diagnosis>(
+            diagnose(pool_, node.draft, *trials_, node.cases, may_copy, budget_));
       }
       ++(node.is_done ? logic : printing);
       try_edits(node, !node.is_done);
@@ -220,8 +219,11 @@ class Repairer {
       if (!trial.passed() && !trial.overran()) return index;
     }
     const Proof proof = try_to_prove(node.draft);
-    if (proof.holds()) drop_needless_steps(node.draft);
-    if (!proof.compiles || !proof.failure || !proof.failure->data.runs_program())
+    if (!proof.failure) {
+      drop_needless_steps(node.draft);
+      return std::nullopt;
+    }
+    if (proof.failure->run.verdict == Verdict::compile_error || !proof.failure->data.runs_program())
       return std::nullopt;
     return trials_->add(*proof.failure);
   }

@@ -36,10 +36,8 @@ class Trials {
   Trials(InputPool& pool, const SubmissionResult& graded, Budget& budget);
 
   [[nodiscard]] std::size_t size() const { return cases_.size(); }
-  [[nodiscard]] const grade::CaseData& data(std::size_t index) const { return cases_[index].data; }
   [[nodiscard]] bool starts_quickly() const { return language_.start_cost == 1; }
-  // Python's driver for `code` and unit tests reads the student's statements, so it needs them
-  // plain.
+  // Python's driver for `code` cases reads the student's statements, so it needs them plain.
   [[nodiscard]] bool can_instrument() const;
   // Returns its index, which is an old one if the case is known.
   std::size_t add(const Failure& failure);

@@ -67,6 +67,14 @@ Json overview_values(const RenderInput& input) {
 }
 
 // A submission is grouped by the first visible case that it fails, so it is in one group at most.
+Json members_values(const Report& report, const std::vector<const SubmissionResult*>& group) {
+  auto members = Json::array();
+  for (const auto* member : group) {
+    members.push_back({{"number", number_in(report, *member)}, {"who", id_or_path(*member)}});
+  }
+  return members;
+}
+
 Json same_outputs_values(const Report& report) {
   constexpr std::size_t most_groups = 30;
   using Group = std::vector<const SubmissionResult*>;
@@ -90,17 +98,13 @@ Json same_outputs_values(const Report& report) {
   auto values = Json::array();
   for (const auto& group : groups) {
     const auto& result = *summarise_cases(*group.front()).first_with_evidence;
-    auto members = Json::array();
-    for (const auto* member : group) {
-      members.push_back({{"number", number_in(report, *member)}, {"who", id_or_path(*member)}});
-    }
     values.push_back({{"open", values.empty()},
                       {"count", group.size()},
                       {"label", label_of(result)},
                       {"problem", group.front()->problem},
                       {"message", result.message},
                       {"panes", panes_values(panes_of(result, html_pane_size))},
-                      {"members", std::move(members)}});
+                      {"members", members_values(report, group)}});
   }
   return {{"groups", std::move(values)}};
 }

@@ -47,10 +47,6 @@ Json same_edits_values(const Report& report) {
 
   auto values = Json::array();
   for (const auto& [change, members] : groups) {
-    auto people = Json::array();
-    for (const auto* member : members) {
-      people.push_back({{"number", number_in(report, *member)}, {"who", id_or_path(*member)}});
-    }
     // The example should show this change and as little else as possible.
     const auto* example = std::ranges::min(members, {}, [](const SubmissionResult* member) {
       return member->repair ? member->repair->changes.size() : 0;
@@ -61,7 +57,7 @@ Json same_edits_values(const Report& report) {
                       {"problem", example->problem},
                       {"example", id_or_path(*example)},
                       {"rows", repair_values(*example)["rows"]},
-                      {"members", std::move(people)}});
+                      {"members", members_values(report, members)}});
   }
   return {{"same_edits",
            {{"searched", searched}, {"repaired", repaired}, {"edit_groups", std::move(values)}}}};

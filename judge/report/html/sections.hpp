@@ -33,6 +33,8 @@ Json doubts_values(const RenderInput& input);
 
 Json overview_values(const RenderInput& input);
 Json same_outputs_values(const Report& report);
+// The links from a group on the class page to its submissions.
+Json members_values(const Report& report, const std::vector<const SubmissionResult*>& group);
 Json heat_map_values(const RenderInput& input);
 void append_heat_map_rows(std::string& page, const RenderInput& input);
 

@@ -21,7 +21,7 @@ struct Candidate {
   enum class Copies { nothing, words, numbers };
 
   Mutation mutation{};
-  double likelihood = 1;  // Among the edits of one line, from 0 to 1.
+  double likelihood = 1;  // Among the edits of one line. A common slip has about 1.
   Kind kind = Kind::logic;
   Copies copies = Copies::nothing;
 };

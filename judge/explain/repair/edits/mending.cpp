@@ -122,7 +122,7 @@ class LiteralMender {
   // Takes each run of as many numbers as there are fields, with the text between and around them.
   void copy_expected_layout() {
     const std::size_t count = literal_.fields.size();
-    const std::size_t start = first_wrong_text() - std::min(first_wrong_text(), count);
+    const std::size_t start = std::max(first_wrong_text(), count) - count;
     for (auto first = start;
          first < start + most_places && first + count <= expected_.numbers.size(); ++first) {
       StringLiteral mended = literal_;

@@ -233,14 +233,13 @@ class OutputEditor {
     const bool follows_printing =
         statement_.kind == syntax::Span::Kind::compound &&
         code_.find({"printf", "cout", "putchar", "print"}, statement_.first, statement_.last);
-    const bool ends_block = statement_.last == statement_.block_last &&
-                            !code_[statement_.first].is({"return", "break", "continue"});
+    const bool ends_block = statement_.last == statement_.block_last && !source_.jumps(statement_);
     const auto& [output, expected] = wrong_.front();
     const bool lacks_lines = std::ranges::count(output, '\n') < std::ranges::count(expected, '\n');
     if (!follows_printing && !(ends_block && lacks_lines)) return;
-    const char* call = source_.is_java()      ? "System.out.println();"
-                       : code_.find({"cout"}) ? R"(std::cout << "\n";)"
-                                              : R"(printf("\n");)";
+    const char* call = source_.is_java()      ? "System.out.println()"
+                       : code_.find({"cout"}) ? R"(std::cout << "\n")"
+                                              : R"(printf("\n"))";
     add(source_.insert_after(statement_, call, spacing_change), follows_printing ? 0.5 : 0.3);
   }
 

@@ -83,6 +83,10 @@ bool SourceModel::prints(const syntax::Span& span) const {
              span.first, span.last);
 }
 
+bool SourceModel::jumps(const syntax::Span& span) const {
+  return code[span.first].is({"return", "break", "continue"});
+}
+
 bool SourceModel::is_written(std::size_t token) const {
   auto next = token + 1;
   while (code[next].is({"["})) next = code.partner(next) + 1;
@@ -124,8 +128,10 @@ Mutation SourceModel::prepend(std::size_t token, std::string_view text, std::str
   return replace({token, token}, std::string{text}.append(code[token].text), std::move(change));
 }
 
-Mutation SourceModel::insert_after(const syntax::Span& statement, const std::string& text,
+Mutation SourceModel::insert_after(const syntax::Span& statement, const std::string& added,
                                    std::string change) const {
+  if (is_python()) return append(statement.last, "; " + added, std::move(change));
+  const std::string text = added + ";";
   const std::size_t end = code[statement.last].end();
   const auto gap = split_at(code.source().substr(end, code[statement.last + 1].offset - end), '\n');
   if (gap.size() > 2 && trim(gap[0]).empty() && trim(gap[1]).empty()) {

@@ -41,6 +41,8 @@ class SourceModel {
 
   [[nodiscard]] const syntax::Span& outermost(const syntax::Span& span) const;
   [[nodiscard]] bool prints(const syntax::Span& span) const;
+  // Whether it is a `return`, a `break` or a `continue`.
+  [[nodiscard]] bool jumps(const syntax::Span& span) const;
   // Whether the variable at this token, or an element of it, is given a value there.
   [[nodiscard]] bool is_written(std::size_t token) const;
   [[nodiscard]] std::vector<TokenRange> arguments_of(std::size_t open) const;
@@ -52,8 +54,9 @@ class SourceModel {
   [[nodiscard]] Mutation append(std::size_t token, std::string_view text, std::string change) const;
   [[nodiscard]] Mutation prepend(std::size_t token, std::string_view text,
                                  std::string change) const;
-  // For C, C++ and Java. It uses an empty line if one follows, and otherwise the next statement's.
-  [[nodiscard]] Mutation insert_after(const syntax::Span& statement, const std::string& text,
+  // `added` has no semicolon. In Python it joins the line of `statement`, which must be a simple
+  // one. Elsewhere it uses an empty line if one follows, and otherwise the next statement's.
+  [[nodiscard]] Mutation insert_after(const syntax::Span& statement, const std::string& added,
                                       std::string change) const;
   [[nodiscard]] Mutation remove(const syntax::Span& statement, std::string change) const;
   // One mutation that does what these do. They must not overlap.

@@ -84,7 +84,7 @@ class StatementEditor {
   void leave_loop(const Span& span) {
     const Span* parent = source_.parent_of(span);
     if (parent == nullptr || !span.in_block || span.last != span.block_last ||
-        span.kind != Span::Kind::simple || code_[span.first].is({"break", "continue", "return"})) {
+        span.kind != Span::Kind::simple || source_.jumps(span)) {
       return;
     }
     const bool ends_case = code_[span.last + 1].is({"case", "default"});
@@ -101,8 +101,7 @@ class StatementEditor {
   void swap_with_next(const Span& span) {
     const Span* next = next_in_block(span);
     if (next == nullptr || span.kind != Span::Kind::simple || next->kind != Span::Kind::simple ||
-        code_[next->first].is({"return", "break", "continue"}) ||
-        code_[next->last].line > code_[span.first].line + 1) {
+        source_.jumps(*next) || code_[next->last].line > code_[span.first].line + 1) {
       return;
     }
     const auto text_of = [&](const Span& one) {

@@ -154,8 +154,7 @@ class VariableEditor {
         (source_.is_python() && span.kind != syntax::Span::Kind::simple))
       return;
     const bool is_first = block == loop && code_[span.first - 1].is({"{", ":"});
-    const bool is_last =
-        span.last == span.block_last && !code_[span.first].is({"return", "break", "continue"});
+    const bool is_last = span.last == span.block_last && !source_.jumps(span);
     if (!is_first && !is_last) return;
     std::set<const Variable*> changed;
     for (auto at = loop->first; at <= loop->last; ++at) {
@@ -169,9 +168,8 @@ class VariableEditor {
       for (const int value : {0, 1}) {
         const auto reset = fmt::format("{} = {}", code_[at].text, value);
         const auto* change = "a variable is reset inside a loop";
-        found_.push_back({is_first              ? source_.prepend(span.first, reset + "; ", change)
-                          : source_.is_python() ? source_.append(span.last, "; " + reset, change)
-                                                : source_.insert_after(span, reset + ";", change),
+        found_.push_back({is_first ? source_.prepend(span.first, reset + "; ", change)
+                                   : source_.insert_after(span, reset, change),
                           is_first ? 0.5 : 0.35});
       }
     }
@@ -193,10 +191,7 @@ class VariableEditor {
       if (changes || !(source_.is_python() || is_number(*source_.variable_at(use)))) continue;
       for (const char* sign : {"+", "-"}) {
         const auto step = fmt::format("{} {}= 1", code_[use].text, sign);
-        const auto* change = "a loop's counter is stepped";
-        found_.push_back({source_.is_python() ? source_.append(last->last, "; " + step, change)
-                                              : source_.insert_after(*last, step + ";", change),
-                          1.1});
+        found_.push_back({source_.insert_after(*last, step, "a loop's counter is stepped"), 1.1});
       }
     }
   }
@@ -266,7 +261,7 @@ class VariableEditor {
         const Variable* read = source_.variable_at(at);
         if (read == &variable) return;
         if (!are_alike(*read, variable)) continue;
-        const auto start = fmt::format("{} = {};", code_[variable.name].text, code_[at].text);
+        const auto start = fmt::format("{} = {}", code_[variable.name].text, code_[at].text);
         found_.push_back({source_.insert_after(span, start, change), 0.7, Kind::safety});
       }
     }
